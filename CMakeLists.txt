@@ -1,0 +1,38 @@
+cmake_minimum_required(VERSION 3.21)
+
+file(STRINGS include/drove/drove.h version_line REGEX "define DROVE_VERSION")
+string(REGEX MATCH "[0-9.]+" version "${version_line}")
+project(drove VERSION ${version} LANGUAGES C)
+
+include(CMakeDependentOption)
+option(DROVE_CLI "Build the drove program" ${PROJECT_IS_TOP_LEVEL})
+cmake_dependent_option(DROVE_SHARED "Build the shared library too" ${PROJECT_IS_TOP_LEVEL}
+                       "NOT CMAKE_SYSTEM_NAME STREQUAL Generic" OFF)
+option(DROVE_INSTALL "Install the libraries, headers and package files" ${PROJECT_IS_TOP_LEVEL})
+option(DROVE_TESTS "Build the tests" OFF)
+
+set(CMAKE_C_STANDARD 17)
+set(CMAKE_C_STANDARD_REQUIRED ON)
+set(CMAKE_C_EXTENSIONS OFF)
+if(PROJECT_IS_TOP_LEVEL)
+  if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+    set(CMAKE_BUILD_TYPE Release CACHE STRING "The type of build" FORCE)
+  endif()
+  set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+  add_compile_options(-Wall -Wextra -Wshadow -Wconversion -Wno-sign-conversion -Wno-missing-field-initializers)
+endif()
+
+add_subdirectory(src)
+if(DROVE_CLI)
+  add_subdirectory(cli)
+endif()
+if(DROVE_INSTALL AND NOT CMAKE_SYSTEM_NAME STREQUAL Generic)
+  include(cmake/install.cmake)
+endif()
+if(DROVE_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+  if(DROVE_CLI)
+    add_subdirectory(examples) # so that they meet the compiler's warnings and the linter
+  endif()
+endif()

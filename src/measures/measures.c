@@ -1,0 +1,77 @@
+// Measures by name.
+#include "measures/measures.h"
+
+static double alive(drove_world *world, int unused) {
+    (void)unused;
+    return world->store.alive;
+}
+
+double dv_measure_deaths(drove_world *world, int unused) {
+    (void)unused;
+    return (double)world->deaths;
+}
+
+static const Measure COMMON[] = {
+    {INTEGER("alive", 0, DROVE_MAX_AGENTS, "The number of agents."), alive},
+    {NUMBER("polarization", 0, 1, "How far all head one way: the length of the mean heading."),
+     dv_measure_polarization},
+    {NUMBER("milling", 0, 1, "How far all circle their center in one sense."), dv_measure_milling},
+    {NUMBER("mean_speed", 0, DBL_MAX, "The mean length of a step."), dv_measure_mean_speed},
+    {NUMBER("nearest_distance", 0, DBL_MAX, "The median distance to the nearest other agent."),
+     dv_measure_nearest_distance},
+    {NUMBER("crowded", 0, 1, "The share with another agent within crowd_distance."), dv_measure_crowded},
+    {INTEGER("clusters", 0, DROVE_MAX_AGENTS, "The number of groups linked by cluster_distance, lone agents included."),
+     dv_measure_clusters, CLUSTER_COUNT},
+    {NUMBER("largest_cluster", 0, 1, "The share in the largest cluster."), dv_measure_clusters, LARGEST_CLUSTER},
+    {NUMBER("near_edge", 0, 1, "The share within edge_distance of the border; undefined in an open world."),
+     dv_measure_near_edge},
+};
+
+static const Measure *measure_at(const drove_world *world, size_t index) {
+    if (index < COUNT_OF(COMMON)) return &COMMON[index];
+    index -= COUNT_OF(COMMON);
+    return index < world->family->measure_count ? &world->family->measures[index] : NULL;
+}
+
+const drove_field *drove_measure_at(const drove_world *world, size_t index) {
+    const Measure *measure = measure_at(world, index);
+    return measure ? &measure->field : NULL;
+}
+
+static const char *measure_name_at(const void *world, size_t index) {
+    const drove_field *field = drove_measure_at(world, index);
+    return field ? field->name : NULL;
+}
+
+void dv_measure_keep(drove_world *world, double (*take)(drove_world *, int), int which, double value) {
+    const Measure *measure = NULL;
+    for (int i = 0; (measure = measure_at(world, i)); i++)
+        if (measure->take == take && measure->which == which) {
+            world->measures[i] = value;
+            world->measured |= BIT(i);
+        }
+}
+
+static drove_status take(drove_world *world, const char *name, double *value, drove_error *error) {
+    int index = dv_names_find((Names){"measure", measure_name_at, world}, name, error);
+    if (index < 0) return DROVE_INVALID;
+    if (!value) return INVALID(error, "drove_measure_take needs somewhere to put the value");
+    if (world->store.rows > world->store.alive) {
+        dv_store_drop_gone(&world->store);
+        world->known = 0;
+    }
+    // Of nobody, only counts are defined.
+    const Measure *measure = measure_at(world, index);
+    bool defined = world->store.alive > 0 || measure->field.type == DROVE_INTEGER;
+    if (!(world->measured & BIT(index))) {
+        world->measures[index] = NOT_A_NUMBER; // which is what a user's measure gets if it takes itself
+        world->measured |= BIT(index);
+        if (defined) world->measures[index] = measure->take(world, measure->which);
+    }
+    *value = world->measures[index];
+    return DROVE_OK;
+}
+
+drove_status drove_measure_take(drove_world *world, const char *name, double *value, drove_error *error) {
+    RETURN_IN_IEEE_MODE(take(world, name, value, error));
+}

@@ -1,0 +1,99 @@
+// Craig Reynolds' boids, and their popular variants. See docs/models.md.
+#pragma once
+
+#include "models/boids/obstacles.h"
+#include "world/model.h"
+
+// A vector has a column for each axis. All but the published velocity exist only while something needs them.
+enum {
+    GROUP = FIRST_OWN_COLUMN,
+    TURN,              // the last change of course, for damping
+    UP = TURN + 3,     // for banking
+    CONTROLS = UP + 3, // the host's own request
+    PUBLISHED_VELOCITY = CONTROLS + 3,
+    CATCHER = PUBLISHED_VELOCITY + 3,
+};
+
+typedef enum Rule {
+    SEPARATION,
+    ALIGNMENT,
+    COHESION,
+    FLOCKING_RULES,
+    AVOIDANCE = FLOCKING_RULES,
+    MIGRATION,
+    LEVELING,
+    DAMPING,
+    WANDER,
+    PURSUIT,
+    EVASION,
+    CONTROL,
+    RULES
+} Rule;
+
+extern const char *const dv_rule_names[];
+
+typedef enum Falloff { INVERSE_SQUARE, INVERSE, CENTER } Falloff;
+typedef enum Steering { REQUEST, DESIRED } Steering;
+typedef enum Allocation { PRIORITY, CLIPPED_SUM, SUM } Allocation;
+typedef enum Toward { TOWARD_ROUTE, TOWARD_POINT, TOWARD_DIRECTION } Toward;
+
+enum { MAX_NEIGHBORS = 32 };
+
+// Whom a flocking rule sees.
+typedef struct Zone {
+    Radius radius;
+    float half; // of the radius that was set, in units; never 0
+    float view; // see kernel/view.h
+} Zone;
+
+// Masks of groups.
+typedef struct Relations {
+    uint32_t mates, prey, predators, catches, catchers;
+} Relations;
+
+// The rules of one group.
+typedef struct Boids {
+    float max_speed, min_speed, max_acceleration, budget;
+    Steering steering;
+    Allocation allocation;
+    float weights[RULES]; // 0 also for a rule that has nothing to act on
+    Rule order[RULES];    // of the rules that are on
+    int rule_count;
+
+    Zone zones[FLOCKING_RULES];
+    Falloff falloff;
+    int neighbors;       // how many of the nearest are seen, or 0
+    Radius reach;        // of the flocking rules that are on
+    bool flocks;         // whether any is
+    bool meets_itself;   // whether its own group is among its mates
+    bool cones;          // whether any has a limited view
+    bool classic;        // all three are on, and see everyone all round, the last two alike; the falloff is not center
+    float velocity_step; // what 1 stands for in a published velocity
+
+    float lookahead, clearance;
+    Toward toward;
+    double point[3], route_speed;
+    Anchor goal;
+    uint32_t wander_period;
+    float banking, gravity;
+
+    Relations relations;
+    Radius pursuit, evasion, catch, danger; // the last is the longest `catch` of its catchers
+} Boids;
+
+typedef struct Waypoint {
+    double at[3], leg[3]; // and from there to the next
+} Waypoint;
+
+// The rules of all.
+typedef struct Flock {
+    Boids groups[MAX_GROUPS];
+    int group_count;
+    uint32_t columns; // of the model's own, those in use
+    Obstacles obstacles;
+    bool walled;
+    Obstacle walls;
+    Waypoint *route;
+    uint32_t waypoints;
+    double route_length;
+} Flock;

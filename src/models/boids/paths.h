@@ -1,0 +1,130 @@
+// Where the paths of a batch meet obstacles. Time is in steps.
+#pragma once
+
+#include "kernel/move.h"
+#include "lanes/turning.h"
+#include "models/boids/boids.h"
+
+#define NEVER 1e30F
+
+// The obstacles that a batch may have to do with in this step.
+typedef struct Nearby {
+    uint32_t count;
+    uint16_t indices[MAX_OBSTACLES];
+} Nearby;
+
+static void find_nearby(const Batch *self, const Flock *flock, const Boids *rules, Vec velocity, Nearby *nearby) {
+    const Frame *frame = self->scene->frame;
+    double reach = rules->max_speed + (flock->walled ? 2 * frame->walls.low[0] * frame->unit : 0);
+    if (rules->weights[AVOIDANCE] > 0) {
+        double fastest = (Cell){.i = greatest_lane(bits_of(length(velocity)) & self->live)}.f;
+        reach = MAX(reach, fastest * rules->lookahead + rules->clearance);
+    }
+    double middle[3] = {0}, around[3] = {0};
+    EACH_AXIS (a) {
+        double low = frame_coordinate(frame, a, least_lane(self->position.c[a]));
+        double high = frame_coordinate(frame, a, greatest_lane(self->position.c[a]));
+        middle[a] = (low + high) / 2, around[a] = (high - low) / 2 + reach * 1.001;
+    }
+    nearby->count = dv_obstacles_near(&flock->obstacles, middle, around, nearby->indices);
+}
+
+// The part of a vector along the axes of the ball that starts at `first`.
+INLINE Vec in_ball(const Obstacle *obstacle, int first, Vec v) {
+    EACH_AXIS (a)
+        if (a < first || a >= ball_end(obstacle, first)) v.c[a] = splat(0);
+    return v;
+}
+
+typedef struct Surface {
+    floats gap; // from the point to it; below 0 on the forbidden side
+    Vec normal; // toward the free side
+} Surface;
+
+// The face nearest to the point `q` from the center.
+static Surface surface_at(const Obstacle *obstacle, Vec q) {
+    Surface surface = {splat(-NEVER), zero_vec()};
+    for (int first = 0; first < DIMS; first = ball_end(obstacle, first)) {
+        Vec part = in_ball(obstacle, first, q);
+        floats excess = length(part) - obstacle->half[first];
+        surface.normal = pick_vec(less(surface.gap, excess), part, surface.normal);
+        surface.gap = greater(excess, surface.gap);
+    }
+    floats side = splat(obstacle->container ? -1 : 1);
+    return (Surface){surface.gap * side, times(unit(surface.normal), side)};
+}
+
+// When a path from `q` first comes within `margin` of the forbidden side: 0 if it is there, or NEVER.
+INLINE floats time_to_meet(const Obstacle *obstacle, Vec q, Vec velocity, float margin) {
+    floats enter = splat(-NEVER), leave = splat(NEVER);
+    for (int first = 0; first < DIMS; first = ball_end(obstacle, first)) {
+        float radius = MAX(obstacle->half[first] + (obstacle->container ? -margin : margin), 0);
+        Vec from = in_ball(obstacle, first, q), v = in_ball(obstacle, first, velocity);
+        floats least_v2 = splat(MAX(radius * radius, 1e7F) * 1e-37F); // less counts as none, lest a time overflow
+        v = only_vec(less(least_v2, dot(v, v)), v);
+        floats per_v2 = 1.0F / greater(dot(v, v), least_v2), closest = -dot(from, v) * per_v2;
+        Vec miss = plus(from, times(v, closest));
+        floats room = radius * radius - dot(miss, miss), stay = root(greater(room, splat(0)) * per_v2);
+        enter = greater(pick(less(room, splat(0)), splat(NEVER), closest - stay), enter);
+        leave = lesser(closest + stay, leave);
+    }
+    ints passes = less(enter, leave) & less(splat(0), leave);
+    return obstacle->container ? only(passes, leave) : pick(passes, greater(enter, splat(0)), splat(NEVER));
+}
+
+// The first obstacle that a path runs into.
+typedef struct Impact {
+    ints found;
+    floats time;
+    Vec normal;
+    Vec way_round; // toward the nearest edge of a flat face, or the middle of a container
+} Impact;
+
+static void try_obstacle(const Batch *self, const Obstacle *obstacle, Vec velocity, float margin, Impact *first) {
+    Vec q = from_anchor(self->scene->frame, &obstacle->anchor, self->position);
+    floats time = time_to_meet(obstacle, q, velocity, margin);
+    ints sooner = self->live & (less(time, first->time) | (~first->found & at_most(time, first->time)));
+    if (!any(sooner)) return;
+    Vec point = plus(q, times(velocity, only(sooner, time))), normal = surface_at(obstacle, point).normal;
+    sooner &= less(dot(normal, velocity), splat(0));
+    EACH_AXIS (a) point.c[a] *= (obstacle->container ? -1 : 1) / MAX(obstacle->half[a] * obstacle->half[a], 1e-9F);
+    *first = (Impact){first->found | sooner, pick(sooner, time, first->time), pick_vec(sooner, normal, first->normal),
+                      pick_vec(sooner, point, first->way_round)};
+}
+
+// Steer to avoid: across the heading, away from the face that would be hit. On a round face that leads past the
+// nearest edge. On a flat one met nearly head on it says little, and the way round decides.
+static Vec request_avoidance(const Batch *self, const Flock *flock, const Boids *rules, const Nearby *nearby,
+                             Vec velocity) {
+    Impact impact = {splat_int(0), splat(rules->lookahead)};
+    for (uint32_t i = 0; i < nearby->count; i++)
+        try_obstacle(self, &flock->obstacles.all[nearby->indices[i]], velocity, rules->clearance, &impact);
+    if (flock->walled) try_obstacle(self, &flock->walls, velocity, rules->clearance, &impact);
+    if (!any(impact.found)) return zero_vec();
+    Vec heading = unit(velocity);
+    Vec side = across(plus(impact.normal, times(unit(impact.way_round), splat(0.3F))), heading);
+    ints head_on = less(dot(side, side), splat(1e-10F));
+    return only_vec(impact.found, pick_vec(head_on, perpendicular(heading, splat(0)), unit(side)));
+}
+
+// A move that would hit stops half way there and rebounds. One that would still end inside, by way of an edge of the
+// world, is not made, and turns back.
+static Motion motion_among(const Batch *self, const Flock *flock, const Nearby *nearby, Vec velocity, ints moving) {
+    const Obstacle *all = flock->obstacles.all;
+    Impact impact = {splat_int(0), splat(1)};
+    for (uint32_t i = 0; i < nearby->count; i++)
+        try_obstacle(self, &all[nearby->indices[i]], velocity, 2 * all[nearby->indices[i]].skin, &impact);
+    Motion motion = motion_by(self, pick_vec(impact.found, times(velocity, impact.time * 0.5F), velocity), moving);
+    Vec rebound = minus(velocity, times(impact.normal, 2.0F * dot(velocity, impact.normal)));
+    motion.velocity = pick_vec(impact.found, rebound, motion.velocity);
+
+    ints blocked = splat_int(0);
+    for (uint32_t i = 0; i < nearby->count; i++) {
+        const Obstacle *obstacle = &all[nearby->indices[i]];
+        Vec q = from_anchor(self->scene->frame, &obstacle->anchor, motion.position);
+        blocked |= less(surface_at(obstacle, q).gap, splat(obstacle->skin));
+    }
+    EACH_AXIS (a) motion.position.c[a] = pick_int(blocked, self->position.c[a], motion.position.c[a]);
+    motion.velocity = pick_vec(blocked & ~impact.found, times(velocity, splat(-1)), motion.velocity);
+    return motion;
+}

@@ -1,0 +1,80 @@
+// What each rule asks of a boid: a vector no longer than 1.
+#pragma once
+
+#include "kernel/facts.h"
+#include "models/boids/flockmates.h"
+#include "models/boids/paths.h"
+
+#define LONGEST_LEAD 10.0F // steps, by which a pursuer aims ahead of its prey
+
+// To fly at full speed toward `direction`, or nothing if that is zero.
+INLINE Vec steer(const Boids *rules, Vec velocity, Vec direction) {
+    Vec change = minus(times(unit(direction), splat(rules->max_speed)), velocity);
+    return only_vec(is_something(direction), saturated(change, splat(rules->max_acceleration)));
+}
+
+INLINE void request_flocking(const Batch *self, const Boids *rules, Vec velocity, Vec *requests) {
+    Flockmates mates = rules->classic ? classic_flockmates(self, rules) : any_flockmates(self, rules);
+    if (rules->steering == DESIRED) {
+        requests[SEPARATION] = steer(rules, velocity, mates.push);
+        requests[ALIGNMENT] = steer(rules, velocity, mates.mean_velocity);
+        requests[COHESION] = steer(rules, velocity, mates.center);
+        return;
+    }
+    Vec mismatch = only_vec(mates.any_to_align, minus(mates.mean_velocity, velocity));
+    requests[SEPARATION] = saturated(mates.push, splat(1));
+    requests[ALIGNMENT] = saturated(mismatch, splat(rules->max_acceleration));
+    requests[COHESION] = saturated(mates.center, splat(rules->zones[COHESION].half));
+}
+
+static Vec to_goal(const Batch *self, const Boids *rules) {
+    Vec direction;
+    EACH_AXIS (a) direction.c[a] = splat((float)rules->point[a]);
+    if (rules->toward == TOWARD_DIRECTION) return direction;
+    if (self->scene->witness) dv_tell(self->scene->witness, "migration", ".goal", rules->point, DIMS);
+    return times(from_anchor(self->scene->frame, &rules->goal, self->position), splat(-1));
+}
+
+// To where the prey will be by the time it could be reached.
+static Vec to_prey(const Batch *self, const Boids *rules) {
+    Choice prey = nearest_among(self, rules->pursuit, rules->relations.prey);
+    Vec offset = times(offset_to(self, prey.row), splat((float)self->scene->frame->unit)), velocity;
+    EACH_AXIS (a) velocity.c[a] = floats_of_bits(get_at(self, VX + a, prey.row));
+    floats lead = lesser(length(offset) / MAX(rules->max_speed, NEGLIGIBLE), splat(LONGEST_LEAD));
+    return only_vec(prey.found, plus(offset, times(velocity, lead)));
+}
+
+static Vec from_predator(const Batch *self, const Boids *rules) {
+    Choice predator = nearest_among(self, rules->evasion, rules->relations.predators);
+    return only_vec(predator.found, times(offset_to(self, predator.row), splat(-1)));
+}
+
+// A whim glides from one random point of the cube to the next, a period apart. So it needs no state.
+static Vec whim(const Batch *self, const Boids *rules) {
+    Dice dice = self->scene->dice;
+    float progress = (float)(dice.step % rules->wander_period) / (float)rules->wander_period;
+    Vec sum = zero_vec();
+    for (uint32_t end = 0; end < 2; end++) {
+        Draw random =
+            draw((Dice){dice.seed, dice.step / rules->wander_period + end}, get_ints(self, ID), FOR_WANDER, 0);
+        EACH_AXIS (a) sum.c[a] += (2.0F * uniform(random.word[a]) - 1.0F) * (end ? progress : 1 - progress);
+    }
+    return sum;
+}
+
+// The rules that are not about flockmates.
+static Vec request(Rule rule, const Batch *self, const Flock *flock, const Boids *rules, const Nearby *nearby) {
+    Vec velocity = get_vec(self, VX), level = zero_vec();
+    switch (rule) {
+    case AVOIDANCE: return request_avoidance(self, flock, rules, nearby, velocity);
+    case LEVELING: level.c[DIMS - 1] = -unit(velocity).c[DIMS - 1]; return level;
+    case DAMPING: return saturated(times(get_vec(self, TURN), splat(-1)), splat(rules->max_acceleration));
+    case CONTROL: return saturated(get_vec(self, CONTROLS), splat(1));
+    case WANDER: return saturated(across(whim(self, rules), unit(velocity)), splat(1));
+    default: break;
+    }
+    Vec direction = rule == PURSUIT   ? to_prey(self, rules)
+                    : rule == EVASION ? from_predator(self, rules)
+                                      : to_goal(self, rules);
+    return steer(rules, velocity, direction);
+}

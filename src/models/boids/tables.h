@@ -1,0 +1,65 @@
+// The parameters of the boids, by their place in the tables.
+#pragma once
+
+#include "models/boids/boids.h"
+
+enum { WEIGHT, RADIUS, VIEW, PER_ZONE };
+
+enum {
+    TOP_SPEED,
+    LOW_SPEED,
+    ACCELERATION,
+    STEERING,
+    ALLOCATION,
+    BUDGET,
+    ZONES,
+    FALLOFF = ZONES + FLOCKING_RULES * PER_ZONE,
+    NEIGHBORS,
+    ORDER,
+    AVOIDANCE_WEIGHT,
+    LOOKAHEAD,
+    CLEARANCE,
+    MIGRATION_WEIGHT,
+    MIGRATION_TOWARD,
+    MIGRATION_X,
+    MIGRATION_SPEED = MIGRATION_X + 3,
+    LEVELING_WEIGHT,
+    DAMPING_WEIGHT,
+    WANDER_WEIGHT,
+    WANDER_PERIOD,
+    BANKING,
+    GRAVITY,
+    PURSUIT_WEIGHT,
+    PURSUIT_RADIUS,
+    EVASION_WEIGHT,
+    EVASION_RADIUS,
+    CATCH_DISTANCE,
+    CONTROL_WEIGHT,
+};
+
+// Those of a group's own.
+enum { COUNT, COLOR, FLOCKS_WITH, IGNORES, CHASES, FLEES, CATCHES, START_X, START_RADIUS = START_X + 3 };
+
+enum { F_GROUP = FIRST_OWN_FIELD, F_TURN, F_UP = F_TURN + 3 };
+
+#define GROUPS (&dv_boids.collections[0])
+#define OBSTACLES (&dv_boids.collections[1])
+#define WAYPOINTS (&dv_boids.collections[2])
+
+// groups.c
+typedef struct Groups {
+    int count; // a flock with no groups is one with no entry
+    const Entry *entries[MAX_GROUPS];
+    Relations relations[MAX_GROUPS];
+} Groups;
+
+drove_status dv_groups_read(const Settings *settings, Groups *groups, drove_error *error);
+void dv_boids_spawn(const Settings *settings, Newborn *newborn);
+
+// compile.c
+drove_status dv_boids_plan(const Settings *settings, Plan *plan, drove_error *error);
+void dv_boids_compile(const Settings *settings, Scales scales, void *rules);
+
+// route.c
+void dv_route_compile(Flock *flock, const Settings *settings, const Frame *frame);
+void dv_route_tick(void *rules, uint64_t step);

@@ -1,0 +1,47 @@
+// The tables of mesa-flocking.
+#include "world/model.h"
+#include "models/mesa/mesa.h"
+
+enum { VISION, SEPARATION, COHERE, SEPARATE, MATCH, SPEED };
+
+static const Parameter PARAMETERS[] = {
+    [VISION] = {NUMBER("vision", 0, MAX_LENGTH, "How far a bird sees."), 15},
+    [SEPARATION] = {NUMBER("separation", 0, MAX_LENGTH, "It steers away from those it sees this close."), 1},
+    [COHERE] = {NUMBER("cohere", 0, MAX_WEIGHT, "How much it steers toward those it sees."), 0.03},
+    [SEPARATE] = {NUMBER("separate", 0, MAX_WEIGHT, "How much it steers away from those too close."), 0.015},
+    [MATCH] = {NUMBER("match", 0, MAX_WEIGHT, "How much it takes on the heading of those it sees."), 0.05},
+    [SPEED] = {NUMBER("speed", 0, MAX_SPEED, "The length of each step."), 1},
+};
+
+static const Override LARGE_FLOCK[] = {{"width", 150}, {"height", 150}, {"depth", 150}};
+
+static const Preset PRESETS[] = {
+    {{"mesa-flocking", "mesa-flocking", "The flock of Mesa's example and of the ABMFrameworksComparison benchmark",
+      400},
+     TABLE(LARGE_FLOCK)},
+};
+
+static drove_status plan(const Settings *settings, Plan *plan, drove_error *error) {
+    (void)error;
+    *plan = (Plan){.reach = settings->own[VISION],
+                   .linear = true,
+                   .top_speed = settings->own[SPEED],
+                   .scratch = vector_columns(settings, HEADING),
+                   .rules_size = sizeof(Mesa)};
+    return DROVE_OK;
+}
+
+static void compile(const Settings *settings, Scales scales, void *rules) {
+    const double *own = settings->own;
+    *(Mesa *)rules = (Mesa){.vision = frame_radius(scales.frame, own[VISION]),
+                            .separation = frame_radius(scales.frame, MIN(own[SEPARATION], own[VISION])),
+                            .cohere = (float)(own[COHERE] * scales.frame->unit),
+                            .separate = (float)(own[SEPARATE] * scales.frame->unit),
+                            .match = (float)(own[MATCH] / VELOCITY_STEPS),
+                            .speed = (float)own[SPEED]};
+}
+
+static void spawn(const Settings *settings, Newborn *newborn) { newborn_launch(newborn, settings->own[SPEED]); }
+
+DECLARE_KERNELS(mesa)
+const Family dv_mesa = {TABLE(PRESETS), TABLE(PARAMETERS), .plan = plan, compile, spawn, {KERNELS(mesa)}};

@@ -1,0 +1,34 @@
+// The zoo's own measures.
+#include "measures/measures.h"
+#include "models/zoo/zoo.h"
+
+enum { STRANGERS = 16 }; // how many of the animals next in id order stand for the zoo at large
+
+double dv_zoo_mood_share(drove_world *world, int mood) {
+    uint32_t count = 0;
+    for (uint32_t row = 0; row < world->store.rows; row++)
+        count += world->store.front[NATURE][row].i >> MOOD_SHIFT == mood;
+    return (double)count / world->store.rows;
+}
+
+// In 2^-16, to be summed exactly.
+static int32_t unlikeness(Cell nature, Cell other) { return whole(color_distance(nature.i, other.i) * 0x1p16F); }
+
+double dv_zoo_segregation(drove_world *world, int unused) {
+    (void)unused;
+    uint32_t count = world->store.rows, strangers = MIN(count - 1, STRANGERS);
+    if (count < 2) return NOT_A_NUMBER;
+    const Cell *nearest = dv_nearest_rows(world), *order = dv_world_id_order(world);
+    const Cell *natures = world->store.front[NATURE];
+    Cell *by_id = world->store.back[NATURE];
+    int64_t to_nearest = 0, to_strangers = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        to_nearest += unlikeness(natures[i], natures[nearest[i].u]);
+        by_id[i] = natures[order[i].u];
+    }
+    for (uint32_t ahead = 1; ahead <= strangers; ahead++) {
+        for (uint32_t i = 0; i < count - ahead; i++) to_strangers += unlikeness(by_id[i], by_id[i + ahead]);
+        for (uint32_t i = 0; i < ahead; i++) to_strangers += unlikeness(by_id[count - ahead + i], by_id[i]);
+    }
+    return to_strangers ? 1 - (double)to_nearest * strangers / (double)to_strangers : NOT_A_NUMBER;
+}

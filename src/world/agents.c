@@ -1,0 +1,130 @@
+// Adding and removing agents.
+#include "space/edges.h"
+#include "world/table.h"
+
+size_t drove_agents_count(const drove_world *world) { return world->store.alive; }
+uint32_t drove_agents_next_id(const drove_world *world) { return world->next_id; }
+
+// The id that will be next once the table's agents are in.
+static drove_status check_ids_are_new(const drove_world *world, const Table *table, uint32_t *next_id,
+                                      drove_error *error) {
+    *next_id = world->next_id + (table->given & BIT(ID) ? 0 : (uint32_t)table->rows);
+    if (*next_id > DROVE_MAX_ID + 1U)
+        return FAIL(error, DROVE_OUT_OF_RANGE, "ids are never reused, and end at %g", (double)DROVE_MAX_ID);
+    for (size_t row = 0; table->given & BIT(ID) && row < table->rows; row++) {
+        uint32_t id = table_id(table, row);
+        if (id < world->next_id)
+            return at_row(error, row,
+                          INVALID(error, "id %g may have been used already; new ids start at %g", (double)id,
+                                  (double)world->next_id));
+        *next_id = MAX(*next_id, id + 1);
+    }
+    return DROVE_OK;
+}
+
+static Newborn conceive(const drove_world *world, const Table *table, size_t row) {
+    Newborn newborn = {world->dice, table->given, {[ID] = (double)(world->next_id + row)}};
+    for (size_t c = 0; c < table->columns; c++) newborn.value[table->fields[c]] = table_value(table, row, c);
+    const Frame *frame = &world->frame;
+    int32_t id = (int32_t)newborn.value[ID];
+    Draw place = draw(world->dice, id, FOR_PLACE, 0);
+    for (int a = 0; a < frame->dims; a++) {
+        double wall = frame->edges == EDGES_OPEN ? 0 : frame->walls.low[a] * frame->unit;
+        double room = frame->edges == EDGES_OPEN ? world->settings.world[WORLD_WIDTH + a]
+                                                 : frame->side[a] * frame->unit - 2 * wall;
+        newborn_default(&newborn, X + a, wall + room * (place.word[a] * 0x1p-32));
+    }
+    dv_heading_draw(frame->dims, world->dice, id, FOR_HEADING, 0, newborn.heading);
+    world->family->spawn(&world->settings, &newborn);
+    if (world->plan.evicts)
+        world->family->evict(world->rules.bytes, world->dice, id, !(table->given & POSITION_COLUMNS),
+                             newborn.value + X);
+    return newborn;
+}
+
+static void write_row(drove_world *world, const Newborn *newborn, uint32_t row) {
+    for (int number = 0; number < FIRST_OWN_FIELD + (int)world->family->field_count; number++) {
+        const Field *field = dv_field(world, number);
+        if (field) dv_field_set(world, field, row, newborn->value[number]);
+    }
+}
+
+static drove_status check_ids_differ(drove_world *world, const Table *table, drove_error *error) {
+    Store *store = &world->store;
+    for (uint32_t row = 0; row < table->rows; row++) {
+        store->keys[row].u = table_id(table, row);
+        store->order[row].u = row;
+    }
+    dv_store_sort_order(store, (uint32_t)table->rows);
+    for (uint32_t i = 1; i < table->rows; i++)
+        if (store->keys[i].u == store->keys[i - 1].u)
+            return at_row(error, store->order[i].u, INVALID(error, "id %g is given twice", (double)store->keys[i].u));
+    return DROVE_OK;
+}
+
+// An open world's frame depends on places and speeds that are only known once the model has filled them in.
+static drove_status cover_newborns(const drove_world *world, const Table *table, Frame *frame, drove_error *error) {
+    Region region = dv_world_region(world);
+    double speed = MAX(world->plan.top_speed, world->top_speed);
+    for (size_t row = 0; row < table->rows; row++) {
+        Newborn newborn = conceive(world, table, row);
+        speed = MAX(speed, length3(newborn.value + VX));
+        for (int a = 0; a < frame->dims; a++) region_include(&region, a, newborn.value[X + a]);
+    }
+    return dv_frame_cover(frame, &region, speed, error);
+}
+
+static drove_status add(drove_world *world, const char *const *names, Table table, drove_error *error) {
+    Store *store = &world->store;
+    if (table.rows > DROVE_MAX_AGENTS - store->alive)
+        return INVALID(error, "agents must be at most %g, not %g", (double)DROVE_MAX_AGENTS,
+                       (double)table.rows + store->alive);
+    TRY(dv_table_check(world, names, &table, error));
+    if (table.rows == 0) return DROVE_OK;
+    uint32_t next_id = 0;
+    TRY(check_ids_are_new(world, &table, &next_id, error));
+    dv_world_compile(world);
+    Frame frame = world->frame;
+    if (frame.edges == EDGES_OPEN) TRY(cover_newborns(world, &table, &frame, error));
+    TRY(dv_store_reserve(store, &world->allocator, store->alive + (uint32_t)table.rows, store->kept, store->scratch,
+                         error));
+    if (store->rows > store->alive) dv_store_drop_gone(store);
+    world_changed(world);
+    if (table.given & BIT(ID)) TRY(check_ids_differ(world, &table, error));
+
+    dv_world_follow(world, &frame);
+    for (size_t row = 0; row < table.rows; row++) {
+        Newborn newborn = conceive(world, &table, row);
+        write_row(world, &newborn, store->rows++);
+    }
+    store->alive = store->rows;
+    world->next_id = next_id;
+    dv_world_survey_from(world, store->rows - (uint32_t)table.rows, table.columns > 0 || world->plan.keeps_speed);
+    return DROVE_OK;
+}
+
+drove_status drove_agents_add(drove_world *world, size_t count, const char *const *names, size_t columns,
+                              const double *values, drove_error *error) {
+    RETURN_IN_IEEE_MODE(add(world, names, (Table){count, columns, values}, error));
+}
+
+static drove_status remove_agents(drove_world *world, const uint32_t *ids, size_t count, drove_error *error) {
+    if (count > 0 && !ids) return INVALID(error, "removing agents needs their ids");
+    Store *store = &world->store;
+    const Cell *rows = dv_world_id_order(world);
+    for (uint32_t listed = store->alive; count > 0; count--, ids++) {
+        uint32_t i = *ids <= DROVE_MAX_ID ? bisect(store->keys, 0, listed, (int32_t)*ids) : listed;
+        if (i < listed && store->front[ID][rows[i].u].u == *ids) {
+            store->front[ID][rows[i].u].i |= GONE;
+            store->alive--;
+        }
+    }
+    dv_store_drop_gone(store);
+    dv_world_survey(world, true);
+    world_changed(world);
+    return DROVE_OK;
+}
+
+drove_status drove_agents_remove(drove_world *world, const uint32_t *ids, size_t count, drove_error *error) {
+    RETURN_IN_IEEE_MODE(remove_agents(world, ids, count, error));
+}

@@ -1,0 +1,146 @@
+#include "world/named.h"
+
+#include "base/message.h"
+#include "base/names.h"
+
+enum { LONGEST_TEXT = 1000, MOST_TEXTS = 10000 };
+
+static size_t number_of(const Settings *settings, const Collection *collection) {
+    return (size_t)(collection - settings->family->collections);
+}
+
+uint32_t dv_entry_count(const Settings *settings, const Collection *collection) {
+    return settings->entry_counts[number_of(settings, collection)];
+}
+
+const Entry *dv_entry_at(const Settings *settings, const Collection *collection, size_t index) {
+    const Roster *roster = &settings->named->rosters[number_of(settings, collection)];
+    return index < dv_entry_count(settings, collection) ? roster->entries[index] : NULL;
+}
+
+void dv_entry_inherit(const Settings *settings, const Entry *entry, double own[MAX_OWN_PARAMETERS]) {
+    memcpy(own, settings->own, sizeof settings->own);
+    for (size_t i = entry ? entry->collection->parameter_count : 0; entry && i < entry->field_count; i++)
+        if (entry->sides[settings->side].given >> i & 1)
+            own[i - entry->collection->parameter_count] = entry_values(settings, entry)[i];
+}
+
+// FNV-1a.
+static Entry **bucket_of(const Roster *roster, const Collection *collection, const char *name) {
+    uint32_t hash = 2166136261U;
+    for (; *name; name++) hash = (hash ^ (uint8_t)*name) * 16777619U;
+    return &roster->buckets[hash % collection->most];
+}
+
+Entry *dv_entry_find(const Settings *settings, const Collection *collection, const char *name) {
+    const Roster *roster = &settings->named->rosters[number_of(settings, collection)];
+    Entry *entry = roster->count ? *bucket_of(roster, collection, name) : NULL;
+    while (entry && !dv_text_same(entry->name, name)) entry = entry->next;
+    return entry && entry->index < dv_entry_count(settings, collection) ? entry : NULL;
+}
+
+const char *dv_entry_key(const Family *family, const Collection *collection, size_t index) {
+    if (index < collection->parameter_count)
+        return collection->parameters[index].field.name + dv_text_length(collection->name) + sizeof ".*";
+    index -= collection->parameter_count;
+    return collection->inherits && index < family->parameter_count ? family->parameters[index].field.name : NULL;
+}
+
+static char *append(char *to, const char *text, char end) {
+    size_t length = dv_text_length(text);
+    memcpy(to, text, length);
+    to[length] = end;
+    return to + length + 1;
+}
+
+static drove_status make_entry(const Family *family, const Collection *collection, const char *name,
+                               const Allocator *allocator, Entry **made, drove_error *error) {
+    size_t count = 0, letters = 0, own = collection->parameter_count;
+    for (const char *key = NULL; (key = dv_entry_key(family, collection, count)); count++)
+        letters += dv_text_length(collection->name) + dv_text_length(name) + dv_text_length(key) + 3;
+    Block block;
+    TRY(dv_allocate(allocator, sizeof(Entry) + count * sizeof(drove_field) + letters, &block, error));
+    Entry *entry = *made = block.bytes;
+    entry->collection = collection, entry->block = block, entry->field_count = count;
+    append(entry->name, name, '\0');
+    char *key = (char *)(entry->fields + count);
+    for (size_t i = 0; i < count; i++) {
+        entry->fields[i] = i < own ? collection->parameters[i].field : family->parameters[i - own].field;
+        entry->fields[i].name = key;
+        key = append(append(append(key, collection->name, '.'), name, '.'), dv_entry_key(family, collection, i), '\0');
+    }
+    return DROVE_OK;
+}
+
+drove_status dv_entry_draft(Named *named, Settings *draft, const Collection *collection, const char *name,
+                            const Allocator *allocator, Entry **found, drove_error *error) {
+    *found = dv_entry_find(draft, collection, name);
+    if (*found) return DROVE_OK;
+    Roster *roster = &named->rosters[number_of(draft, collection)];
+    if (roster->count == collection->most)
+        return INVALID(error, "%s.%s is one too many: there may be %g %s", collection->name, name,
+                       (double)collection->most, collection->name);
+    if (!roster->entries) {
+        TRY(dv_allocate(allocator, 2 * sizeof(Entry *) * collection->most, &roster->block, error));
+        roster->entries = roster->block.bytes, roster->buckets = roster->entries + collection->most;
+    }
+    TRY(make_entry(draft->family, collection, name, allocator, found, error));
+    Entry *entry = *found, **bucket = bucket_of(roster, collection, name);
+    entry->index = roster->count, entry->next = *bucket;
+    *bucket = roster->entries[roster->count++] = entry;
+    draft->entry_counts[number_of(draft, collection)] = roster->count;
+    for (size_t i = 0; i < collection->parameter_count; i++)
+        entry->sides[draft->side].value[i] = collection->parameters[i].initial;
+    return DROVE_OK;
+}
+
+static void shorten(Roster *roster, uint32_t count, const Allocator *allocator) {
+    while (roster->count > count) {
+        Entry *newest = roster->entries[--roster->count];
+        *bucket_of(roster, newest->collection, newest->name) = newest->next;
+        dv_release(allocator, &newest->block);
+    }
+}
+
+Settings dv_settings_draft(Named *named, const Settings *settings, const Allocator *allocator) {
+    Settings draft = *settings;
+    draft.side = !settings->side;
+    for (int number = 0; HAVE_COLLECTIONS && number < MAX_COLLECTIONS; number++) {
+        Roster *roster = &named->rosters[number];
+        shorten(roster, settings->entry_counts[number], allocator);
+        for (uint32_t i = 0; i < roster->count; i++)
+            roster->entries[i]->sides[draft.side] = roster->entries[i]->sides[settings->side];
+    }
+    return draft;
+}
+
+drove_status dv_text_keep(Named *named, const char *text, const Allocator *allocator, double *value,
+                          drove_error *error) {
+    size_t length = dv_text_length(text);
+    if (length > LONGEST_TEXT) return INVALID(error, "%q is longer than %g bytes", text, (double)LONGEST_TEXT);
+    *value = length > 0;
+    Text **link = &named->texts;
+    for (; length > 0 && *link && !dv_text_same((*link)->letters, text); link = &(*link)->next) ++*value;
+    if (length == 0 || *link) return DROVE_OK;
+    if (*value > MOST_TEXTS) return INVALID(error, "a world takes at most %g different texts", (double)MOST_TEXTS);
+    Block block;
+    TRY(dv_allocate(allocator, sizeof(Text) + length + 1, &block, error));
+    *link = block.bytes;
+    (*link)->block = block;
+    append((*link)->letters, text, '\0');
+    return DROVE_OK;
+}
+
+const char *dv_settings_text(const Settings *settings, double value) {
+    const Text *text = settings->named->texts;
+    for (int number = 1; number < value; number++) text = text->next;
+    return value > 0 ? text->letters : "";
+}
+
+void dv_named_release(Named *named, const Allocator *allocator) {
+    for (Roster *roster = named->rosters; HAVE_COLLECTIONS && roster < named->rosters + MAX_COLLECTIONS; roster++) {
+        shorten(roster, 0, allocator);
+        dv_release(allocator, &roster->block);
+    }
+    for (Text *text = NULL; (text = named->texts); dv_release(allocator, &text->block)) named->texts = text->next;
+}

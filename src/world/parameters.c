@@ -1,0 +1,154 @@
+// Listing, reading and setting parameters. Every change is made to a draft, which is then put into force whole.
+#include "world/keys.h"
+#include "world/named.h"
+#include "world/world.h"
+
+drove_status dv_values_in_order(const double *own, const Parameter *table, int low, int high, drove_error *error) {
+    if (own[low] <= own[high]) return DROVE_OK;
+    return INVALID(error, "%s (%g) must be at most %s (%g)", table[low].field.name, own[low], table[high].field.name,
+                   own[high]);
+}
+
+// An entry lists its collection's parameters, and of the inherited ones those that it has set.
+static const drove_field *entry_field_at(const Settings *settings, size_t index) {
+    for (size_t c = 0; HAVE_COLLECTIONS && c < settings->family->collection_count; c++) {
+        const Collection *collection = &settings->family->collections[c];
+        size_t own = collection->parameter_count;
+        if (!collection->inherits) {
+            const Entry *entry = dv_entry_at(settings, collection, index / own);
+            if (entry) return &entry->fields[index % own];
+            index -= dv_entry_count(settings, collection) * own;
+            continue;
+        }
+        EACH_ENTRY (entry, settings, collection) {
+            uint64_t listed = entry->sides[settings->side].given | ((1ULL << own) - 1);
+            for (size_t i = 0; listed; i++, listed >>= 1)
+                if (listed & 1 && index-- == 0) return &entry->fields[i];
+        }
+    }
+    return NULL;
+}
+
+const drove_field *drove_parameter_at(const drove_world *world, size_t index) {
+    const Parameter *parameter = dv_slot_at(world->family, index).parameter;
+    if (parameter) return &parameter->field;
+    size_t plain = world->family->parameter_count;
+    while (dv_slot_at(world->family, plain).parameter) plain++;
+    return entry_field_at(&world->settings, index - plain);
+}
+
+const drove_field *drove_parameter_pattern_at(const drove_world *world, size_t index) {
+    const Family *family = world->family;
+    for (size_t c = 0; c < family->collection_count; index -= family->collections[c++].parameter_count)
+        if (index < family->collections[c].parameter_count) return &family->collections[c].parameters[index].field;
+    return NULL;
+}
+
+static const Entry *entry_in_force(const drove_world *world, const Slot *slot) {
+    return HAVE_COLLECTIONS && slot->collection ? dv_entry_find(&world->settings, slot->collection, slot->name) : NULL;
+}
+
+const drove_field *drove_parameter_find(const drove_world *world, const char *key, drove_error *error) {
+    Slot slot = dv_slot_find(world->family, key, error);
+    if (!slot.parameter) return NULL;
+    const Entry *entry = entry_in_force(world, &slot);
+    return entry ? &entry->fields[slot.index] : &slot.parameter->field;
+}
+
+static double slot_get(const drove_world *world, const Slot *slot) {
+    const Settings *settings = &world->settings;
+    if (!slot->parameter) return NOT_A_NUMBER;
+    if (!HAVE_COLLECTIONS || slot->place != IN_ENTRY)
+        return (slot->place == IN_MODEL ? settings->own : settings->world)[slot->index];
+    const Entry *entry = entry_in_force(world, slot);
+    if (!entry) return NOT_A_NUMBER;
+    size_t own = slot->collection->parameter_count;
+    bool inherited = slot->index >= own && !(entry->sides[settings->side].given >> slot->index & 1);
+    return inherited ? settings->own[slot->index - own] : entry_values(settings, entry)[slot->index];
+}
+
+double drove_parameter_get(const drove_world *world, const char *key) {
+    Slot slot = dv_slot_find(world->family, key, NULL);
+    return slot.parameter && slot.parameter->field.type == DROVE_TEXT ? NOT_A_NUMBER : slot_get(world, &slot);
+}
+
+const char *drove_parameter_get_text(const drove_world *world, const char *key) {
+    Slot slot = dv_slot_find(world->family, key, NULL);
+    double value = slot_get(world, &slot);
+    if (!slot.parameter || !(value >= 0)) return NULL;
+    const drove_field *field = &slot.parameter->field;
+    if (field->type == DROVE_TEXT) return dv_settings_text(&world->settings, value);
+    return field->choices ? field->choices[(int)value] : NULL;
+}
+
+static drove_status value_of_text(drove_world *world, const drove_field *field, const char *text, double *value,
+                                  drove_error *error) {
+    if (field->type == DROVE_TEXT) return dv_text_keep(&world->named, text, &world->allocator, value, error);
+    *value = field->choices ? dv_names_find(dv_names_of(field->name, field->choices), text, NULL) : -1;
+    if (*value >= 0) return DROVE_OK;
+    dv_message_allowed(error, field);
+    dv_message_add(error, ", not %q", text);
+    const char *nearest = drove_name_suggest(text, field->choices);
+    if (nearest) dv_message_add(error, "; did you mean %q?", nearest);
+    return DROVE_INVALID;
+}
+
+static drove_status draft(drove_world *world, Override change, drove_error *error) {
+    Slot slot = dv_slot_find(world->family, change.key, error);
+    if (!slot.parameter) return DROVE_INVALID;
+    drove_field field = slot.parameter->field;
+    field.name = change.key;
+    double value = change.value + 0.0; // which turns -0 into 0
+    TRY(change.text ? value_of_text(world, &field, change.text, &value, error) : dv_value_check(&field, value, error));
+    if (!HAVE_COLLECTIONS || slot.place != IN_ENTRY) {
+        (slot.place == IN_MODEL ? world->draft.own : world->draft.world)[slot.index] = value;
+        return DROVE_OK;
+    }
+    Entry *entry = NULL;
+    TRY(dv_entry_draft(&world->named, &world->draft, slot.collection, slot.name, &world->allocator, &entry, error));
+    entry->sides[world->draft.side].value[slot.index] = value;
+    entry->sides[world->draft.side].given |= 1ULL << slot.index;
+    return DROVE_OK;
+}
+
+drove_status dv_world_apply_preset(drove_world *world, drove_error *error) {
+    world->draft = (Settings){.family = world->family, .named = &world->named};
+    for (size_t i = 0; dv_slot_at(world->family, i).parameter; i++) {
+        Slot slot = dv_slot_at(world->family, i);
+        (slot.place == IN_MODEL ? world->draft.own : world->draft.world)[slot.index] = slot.parameter->initial;
+    }
+    for (size_t i = 0; i < world->preset->override_count; i++) TRY(draft(world, world->preset->overrides[i], error));
+    return dv_world_configure(world, &world->draft, error);
+}
+
+static drove_status change_one(drove_world *world, Override change, drove_error *error) {
+    if (world->drafting) return draft(world, change, error);
+    world->draft = dv_settings_draft(&world->named, &world->settings, &world->allocator);
+    TRY(draft(world, change, error));
+    return dv_world_configure(world, &world->draft, error);
+}
+
+drove_status drove_parameter_set(drove_world *world, const char *key, double value, drove_error *error) {
+    RETURN_IN_IEEE_MODE(change_one(world, (Override){key, value}, error));
+}
+
+drove_status drove_parameter_set_text(drove_world *world, const char *key, const char *text, drove_error *error) {
+    if (!text) return INVALID(error, "the text for %q is NULL", key);
+    RETURN_IN_IEEE_MODE(change_one(world, (Override){key, .text = text}, error));
+}
+
+drove_status drove_parameters_begin(drove_world *world, drove_error *error) {
+    if (world->drafting)
+        return INVALID(error, "drove_parameters_begin was called twice, with no commit or cancel between");
+    world->draft = dv_settings_draft(&world->named, &world->settings, &world->allocator);
+    world->drafting = true;
+    return DROVE_OK;
+}
+
+drove_status drove_parameters_commit(drove_world *world, drove_error *error) {
+    if (!world->drafting) return INVALID(error, "drove_parameters_commit was called without drove_parameters_begin");
+    world->drafting = false;
+    RETURN_IN_IEEE_MODE(dv_world_configure(world, &world->draft, error));
+}
+
+void drove_parameters_cancel(drove_world *world) { world->drafting = false; }

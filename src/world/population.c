@@ -1,0 +1,53 @@
+// Changing the number of agents at a steady density.
+#include "world/table.h"
+
+size_t drove_population_suggest(drove_world *world, double frame_seconds, double work_seconds) {
+    return (size_t)dv_pacer_suggest(&world->pacer, world->store.alive, frame_seconds, work_seconds);
+}
+
+static void remove_newest(drove_world *world, uint32_t keep) {
+    const Cell *rows = dv_world_id_order(world);
+    for (; world->store.alive > keep; world->store.alive--)
+        world->store.front[ID][rows[world->store.alive - 1].u].i |= GONE;
+    dv_store_drop_gone(&world->store);
+    dv_world_survey(world, true);
+    world_changed(world);
+}
+
+// Whether an open world could take newcomers anywhere in its new box.
+static drove_status check_room(const drove_world *world, const Settings *settings, drove_error *error) {
+    if (world->frame.edges != EDGES_OPEN) return DROVE_OK;
+    const double *size = settings->world + WORLD_WIDTH;
+    Frame frame = dv_frame_make(world->frame.dims, EDGES_OPEN, size, 0);
+    Region region = dv_world_region(world);
+    for (int a = 0; a < frame.dims; a++) region_include(&region, a, 0), region_include(&region, a, size[a]);
+    return dv_frame_cover(&frame, &region, world->plan.top_speed, error);
+}
+
+static drove_status set_population(drove_world *world, size_t count, drove_error *error) {
+    Store *store = &world->store;
+    if (count < 1 || count > DROVE_MAX_AGENTS)
+        return INVALID(error, "the population must be from 1 to %g, not %g", (double)DROVE_MAX_AGENTS, (double)count);
+    if (world->drafting) return INVALID(error, "the population cannot be set between begin and commit");
+    if (count > store->alive && count - store->alive > DROVE_MAX_ID + 1U - world->next_id)
+        return FAIL(error, DROVE_OUT_OF_RANGE, "ids are never reused, and end at %g", (double)DROVE_MAX_ID);
+    TRY(dv_store_reserve(store, &world->allocator, (uint32_t)count, store->kept, store->scratch, error));
+    world_changed(world);
+    if (store->alive > 0) {
+        double scale = dv_root((double)count / store->alive, world->frame.dims);
+        Settings settings = world->settings;
+        for (int a = 0; a < world->frame.dims; a++) {
+            double *side = &settings.world[WORLD_WIDTH + a], least = MAX(3 * settings.world[WORLD_MARGIN], 1e-3);
+            *side = MIN(MAX(*side * scale, MIN(least, *side)), MAX_LENGTH);
+        }
+        if (count > store->alive) TRY(check_room(world, &settings, error));
+        TRY(dv_world_configure(world, &settings, error));
+    }
+    if (count > store->alive) return drove_agents_add(world, count - store->alive, NULL, 0, NULL, error);
+    remove_newest(world, (uint32_t)count);
+    return DROVE_OK;
+}
+
+drove_status drove_population_set(drove_world *world, size_t count, drove_error *error) {
+    RETURN_IN_IEEE_MODE(set_population(world, count, error));
+}

@@ -1,0 +1,88 @@
+// Making and ending a world, and the plain facts about it.
+#include "world/world.h"
+
+#include "world/named.h"
+#include <drove/model.h>
+
+// Raise this whenever a seed's run changes in a released version.
+enum { RULES_VERSION = 1 };
+
+const char *drove_version(void) { return DROVE_VERSION; }
+uint32_t drove_rules_version(void) { return RULES_VERSION; }
+
+// The caller may have been compiled with a shorter or a longer struct than ours.
+static drove_status read_options(const drove_options *given, drove_options *options, drove_error *error) {
+    *options = (drove_options){0};
+    if (!given) return DROVE_OK;
+    if (given->size < offsetof(drove_options, seed) + sizeof given->seed)
+        return INVALID(error, "the size in the options must be sizeof(drove_options)");
+    memcpy(options, given, MIN(given->size, sizeof *options));
+    if (options->threads > MAX_THREADS)
+        return INVALID(error, "threads must be at most %g, not %g", (double)MAX_THREADS, (double)options->threads);
+    return DROVE_OK;
+}
+
+static bool is_own(const char *model, const drove_definition *definition) {
+    return HAVE_USER_MODELS && definition && (!model || (definition->name && dv_text_same(model, definition->name)));
+}
+
+static drove_status start_up(drove_world *world, const drove_definition *own, drove_error *error) {
+#if HAVE_USER_MODELS
+    if (own) TRY(dv_user_adopt(world, own, error));
+#else
+    (void)own;
+#endif
+    return dv_world_apply_preset(world, error);
+}
+
+static drove_status create(const char *model, const drove_options *given, drove_world **made, drove_error *error) {
+    drove_options options;
+    drove_world start = {0};
+    TRY(read_options(given, &options, error));
+    bool own = is_own(model, options.definition);
+    if (!own) TRY(dv_preset_find(model, &start.family, &start.preset, error));
+    TRY(dv_kernel_find(options.kernel, &start.isa, &start.grid.all_pairs, error));
+    TRY(dv_allocator_choose(&start.allocator, &options, error));
+    TRY(dv_allocate(&start.allocator, sizeof start, &start.block, error));
+
+    drove_world *world = memcpy(start.block.bytes, &start, sizeof start);
+    world->dice.seed = options.seed;
+    dv_jobs_init(&world->jobs, &options, &world->allocator);
+    drove_status status = start_up(world, own ? options.definition : NULL, error);
+    if (status == DROVE_OK)
+        *made = world;
+    else
+        drove_world_destroy(world);
+    return status;
+}
+
+drove_status drove_world_create(const char *model, const drove_options *options, drove_world **world,
+                                drove_error *error) {
+    if (!world) return INVALID(error, "drove_world_create needs somewhere to put the world");
+    *world = NULL;
+    RETURN_IN_IEEE_MODE(create(model, options, world, error));
+}
+
+void drove_world_destroy(drove_world *world) {
+    if (!world) return;
+    dv_jobs_finish(&world->jobs);
+    dv_named_release(&world->named, &world->allocator);
+    dv_release(&world->allocator, &world->store.block);
+    dv_release(&world->allocator, &world->rules);
+    dv_release(&world->allocator, &world->user);
+    dv_release(&world->allocator, &world->workspace);
+    dv_release(&world->allocator, &world->block);
+}
+
+uint64_t drove_world_clock(const drove_world *world) { return world->dice.step; }
+uint64_t drove_world_seed(const drove_world *world) { return world->dice.seed; }
+const drove_model *drove_world_model(const drove_world *world) {
+    return world->plan.agents ? &world->model : &world->preset->model;
+}
+const char *drove_world_kernel(const drove_world *world) { return dv_kernel_name(world->isa, world->grid.all_pairs); }
+uint32_t drove_world_threads(const drove_world *world) { return world->jobs.threads; }
+
+void drove_deaths_listen(drove_world *world, drove_death_fn *listener, void *context) {
+    world->listener = listener;
+    world->listener_context = context;
+}
