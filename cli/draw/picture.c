@@ -1,0 +1,143 @@
+#include "draw/picture.h"
+
+#include "arena.h"
+#include "draw/chart_parts.h"
+#include "draw/figures.h"
+#include "draw/scenery.h"
+#include <inttypes.h>
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+enum { ROOM_WIDTH = 1000, ROOM_HEIGHT = 720, MARGIN = 16, CAPTION_HEIGHT = 30, FONT_SIZE = 14 };
+enum { MIN_WIDTH = 480, MIN_WIDTH_WITH_LEGEND = 720 }; // room for the caption
+
+// In 3D, something that waits its turn to be drawn.
+typedef struct Item {
+    double depth;
+    size_t order; // settles ties
+    bool is_obstacle;
+    union {
+        Figure figure;
+        Obstacle obstacle;
+    };
+} Item;
+
+typedef struct Painter {
+    Cast cast;
+    const Trails *trails;
+    Item *items;
+    size_t count, capacity;
+    bool out_of_memory;
+} Painter;
+
+static void draw_trail(void *context, const Figure *figure) {
+    const Painter *painter = context;
+    const Cast *cast = &painter->cast;
+    double width = fmax(0.4, (cast->mood ? 0.22 : 0.11) * figure->length * view_scale(cast->view, figure->position));
+    if (painter->trails->count > 1)
+        trails_draw(painter->trails, cast->canvas, cast->view, figure->id, figure->color, fmin(width, 5));
+    else if (cast->view->dims == 2)
+        figure_draw_wake(cast, figure);
+}
+
+static void draw_figure(void *context, const Figure *figure) { figure_draw(&((Painter *)context)->cast, figure); }
+
+static bool draw_flat(Painter *painter, drove_world *world, Fault *fault) {
+    const Cast *cast = &painter->cast;
+    Obstacle obstacle;
+    for (size_t cursor = 0; obstacle_next(world, &cursor, &obstacle);)
+        obstacle_draw(cast->canvas, cast->view, &obstacle);
+    return cast_visit(cast, world, draw_trail, painter, fault) && cast_visit(cast, world, draw_figure, painter, fault);
+}
+
+// ---- 3D: from far to near ----
+
+static void add_item(Painter *painter, Item item, const double position[3]) {
+    double level[3] = {position[0], position[1]}; // height is left out, or a pillar would not hide those behind its top
+    Item *items = heap_reserve(painter->items, &painter->capacity, painter->count + 1, sizeof item);
+    painter->out_of_memory |= !items;
+    if (!items) return;
+    item.depth = item.is_obstacle && item.obstacle.container ? INFINITY : view_depth(painter->cast.view, level);
+    item.order = painter->count;
+    (painter->items = items)[painter->count++] = item;
+}
+
+static void add_figure(void *context, const Figure *figure) {
+    figure_draw_shadow(&((Painter *)context)->cast, figure);
+    add_item(context, (Item){.figure = *figure}, figure->position);
+}
+
+static int far_first(const void *left, const void *right) {
+    const Item *a = left, *b = right;
+    if (a->depth != b->depth) return a->depth > b->depth ? -1 : 1;
+    return (a->order > b->order) - (a->order < b->order);
+}
+
+static bool draw_deep(Painter *painter, drove_world *world, Fault *fault) {
+    const Cast *cast = &painter->cast;
+    Obstacle obstacle;
+    for (size_t cursor = 0; obstacle_next(world, &cursor, &obstacle);)
+        add_item(painter, (Item){.is_obstacle = true, .obstacle = obstacle}, obstacle.center);
+    bool ok = cast_visit(cast, world, add_figure, painter, fault) && (!painter->out_of_memory || FAIL_MEMORY(fault));
+    if (ok && painter->count) qsort(painter->items, painter->count, sizeof(Item), far_first);
+    for (size_t i = 0; ok && i < painter->count; i++) {
+        const Item *item = &painter->items[i];
+        if (item->is_obstacle) {
+            obstacle_draw(cast->canvas, cast->view, &item->obstacle);
+        } else {
+            draw_trail(painter, &item->figure);
+            figure_draw(cast, &item->figure);
+        }
+    }
+    free(painter->items);
+    return ok;
+}
+
+// ---- The whole ----
+
+bool picture_draw_world(const Canvas *canvas, const View *view, drove_world *world, const Trails *trails,
+                        Fault *fault) {
+    Painter painter = {.trails = trails};
+    cast_prepare(&painter.cast, canvas, view, world);
+    scenery_draw_ground(canvas, view, world);
+    return (view->dims == 3 ? draw_deep : draw_flat)(&painter, world, fault);
+}
+
+// The first picture sets the size. A world that is resized later is fitted into that.
+static bool lay_out(View *view, drove_world *world, Camera *camera, Fault *fault) {
+    Point frame = {2 * MARGIN, 2 * MARGIN + CAPTION_HEIGHT}, *size = &camera->size, room = {ROOM_WIDTH, ROOM_HEIGHT};
+    if (size->x > 0) room = (Point){size->x - frame.x, size->y - frame.y};
+    if (!view_fit(view, world, room, camera, fault)) return false;
+    bool has_legend = drove_column_find(world, "mood", NULL) || drove_column_find(world, "group", NULL);
+    if (size->x == 0) {
+        room = (Point){fmax(round(view->size.x), has_legend ? MIN_WIDTH_WITH_LEGEND : MIN_WIDTH),
+                       fmax(round(view->size.y), 1)};
+        *size = (Point){room.x + frame.x, room.y + frame.y};
+    }
+    view->origin.x += MARGIN + (room.x - view->size.x) / 2;
+    view->origin.y += MARGIN + (room.y - view->size.y) / 2;
+    return true;
+}
+
+bool picture_draw(const Canvas *canvas, drove_world *world, const Trails *trails, Camera *camera, Fault *fault) {
+    View view;
+    Cast cast;
+    if (!lay_out(&view, world, camera, fault)) return false;
+    cast_prepare(&cast, canvas, &view, world);
+
+    char caption[256];
+    size_t count = drove_agents_count(world);
+    snprintf(caption, sizeof caption, "%s · seed %" PRIu64 " · step %" PRIu64 " · %zu agent%s",
+             drove_world_model(world)->name, drove_world_seed(world), drove_world_clock(world), count,
+             count == 1 ? "" : "s");
+    Point size = camera->size;
+    canvas->begin(canvas->surface, size, caption);
+    canvas->polygon(canvas->surface, (Point[]){{0, 0}, {size.x, 0}, size, {0, size.y}}, 4, (Paint){PAPER, NO_COLOR});
+    if (!picture_draw_world(canvas, &view, world, trails, fault)) return false;
+    double baseline = size.y - MARGIN - 2;
+    canvas->label(canvas->surface, (Point){MARGIN, baseline}, (Lettering){FONT_SIZE, INK}, caption);
+    cast_draw_legend(&cast, (Point){size.x - MARGIN, baseline}, MARGIN + chart_text_width(caption, FONT_SIZE));
+    canvas->end(canvas->surface);
+    return true;
+}

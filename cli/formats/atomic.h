@@ -1,0 +1,37 @@
+// Files that appear whole or not at all: written beside their place, then renamed into it.
+// Devices, pipes and "-" (standard output) are written directly.
+#ifndef CLI_FORMATS_ATOMIC_H
+#define CLI_FORMATS_ATOMIC_H
+
+#include "fault.h"
+#include <stdio.h>
+
+typedef struct AtomicFile {
+    FILE *stream;
+    const char *path;         // as the user gave it
+    char *target, *temporary; // NULL when written directly
+} AtomicFile;
+
+// Call atomic_release afterwards, whether this succeeds or not.
+bool atomic_open(AtomicFile *file, const char *path, Fault *fault);
+
+// Fails if any write so far has. Call it soon after writing, while errno holds the reason.
+bool atomic_check(const AtomicFile *file, Fault *fault);
+
+// Closing and committing are apart, so that a set of files can all reach the disk before any replaces an older one.
+bool atomic_close(AtomicFile *file, Fault *fault);
+bool atomic_commit(AtomicFile *file, Fault *fault);
+void atomic_release(AtomicFile *file); // discards what was not committed
+
+bool path_is_standard_output(const char *path);
+bool path_is_same_file(const char *a, const char *b); // regular files, which need not exist yet
+const char *path_name(const char *path);              // what follows the last slash
+bool path_has_extension(const char *path, const char *extension);
+
+// The real path of the folder that `path` names a file in, ending with a slash. `folder` has PATH_MAX + 1 bytes.
+bool path_real_folder(const char *path, char *folder);
+
+// Whether `path`, with links followed, is in the folder that holds `other` or below it. The file need not exist.
+bool path_is_under_folder_of(const char *path, const char *other);
+
+#endif

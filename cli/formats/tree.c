@@ -1,0 +1,187 @@
+// Builds the tree from libyaml's events. Its own loader sets no bounds on depth or aliases.
+#include "formats/tree.h"
+
+#include "formats/text.h"
+#include <stdlib.h>
+#include <string.h>
+#include <yaml.h>
+
+// An alias shares its anchor's nodes, but is charged for them as if it were a copy.
+typedef struct Anchor {
+    const char *name;
+    Node node;
+    size_t nodes, height;
+} Anchor;
+
+typedef struct Builder {
+    const char *path;
+    Arena *arena;
+    Fault *fault;
+    yaml_parser_t parser;
+    yaml_event_t event;
+    Anchor *anchors;
+    size_t anchor_count, nodes;
+} Builder;
+
+static Place place_of(const Builder *builder, yaml_mark_t mark) {
+    return (Place){builder->path, mark.line + 1, mark.column + 1};
+}
+
+static bool next_event(Builder *builder) {
+    yaml_parser_t *parser = &builder->parser;
+    yaml_event_delete(&builder->event);
+    if (yaml_parser_parse(parser, &builder->event)) return true;
+    if (parser->error == YAML_MEMORY_ERROR) return FAIL_MEMORY(builder->fault);
+    if (parser->error == YAML_READER_ERROR)
+        return FAIL_INPUT(builder->fault, (Place){builder->path}, "%s (byte %zu)", parser->problem,
+                          parser->problem_offset);
+    Place place = place_of(builder, parser->problem_mark);
+    if (!parser->context) return FAIL_INPUT(builder->fault, place, "not valid YAML or JSON: %s", parser->problem);
+    return FAIL_INPUT(builder->fault, place, "not valid YAML or JSON: %s %s from line %zu", parser->problem,
+                      parser->context, parser->context_mark.line + 1);
+}
+
+static bool charge(Builder *builder, size_t nodes, size_t depth) {
+    Place place = place_of(builder, builder->event.start_mark);
+    builder->nodes += nodes;
+    if (depth > TREE_MAX_DEPTH)
+        return FAIL_INPUT(builder->fault, place, "nesting may be at most %d levels deep", TREE_MAX_DEPTH);
+    return builder->nodes <= TREE_MAX_NODES ||
+           FAIL_INPUT(builder->fault, place, "a file may have at most %d values, with aliases written out",
+                      TREE_MAX_NODES);
+}
+
+static bool build_alias(Builder *builder, size_t depth, Node *node, size_t *height) {
+    const char *name = (const char *)builder->event.data.alias.anchor;
+    for (size_t i = builder->anchor_count; i-- > 0;) {
+        const Anchor *anchor = &builder->anchors[i];
+        if (strcmp(anchor->name, name) != 0) continue;
+        *node = anchor->node;
+        *height = anchor->height;
+        return charge(builder, anchor->nodes, depth + anchor->height);
+    }
+    return FAIL_INPUT(builder->fault, node->place, "no finished anchor &%.80s comes before this alias", name);
+}
+
+static bool keep_anchor(Builder *builder, Anchor anchor) {
+    if (builder->anchor_count == TREE_MAX_ANCHORS)
+        return FAIL_INPUT(builder->fault, anchor.node.place, "a file may have at most %d anchors", TREE_MAX_ANCHORS);
+    builder->anchors = arena_extend(builder->arena, builder->anchors, builder->anchor_count, sizeof anchor);
+    if (!builder->anchors) return FAIL_MEMORY(builder->fault);
+    builder->anchors[builder->anchor_count++] = anchor;
+    return true;
+}
+
+static bool build_text(Builder *builder, Node *node) {
+    size_t length = builder->event.data.scalar.length;
+    char *text = arena_text(builder->arena, (const char *)builder->event.data.scalar.value, length);
+    if (!text) return FAIL_MEMORY(builder->fault);
+    if (strlen(text) != length) return FAIL_INPUT(builder->fault, node->place, "text may not hold a zero byte");
+    node->text = text_trim(text);
+    return charge(builder, length / 64, 0);
+}
+
+static bool make_key(Builder *builder, Node *key) {
+    if (key->kind != NODE_TEXT) return FAIL_INPUT(builder->fault, key->place, "a key must be plain text");
+    char *copy = arena_text(builder->arena, key->text, strlen(key->text)); // an alias may share the text
+    if (!copy) return FAIL_MEMORY(builder->fault);
+    key->text = text_lower(copy);
+    return true;
+}
+
+static bool build_node(Builder *builder, size_t depth, Node *node, size_t *height);
+
+static bool build_items(Builder *builder, size_t depth, Node *node, size_t *height) {
+    node->kind = builder->event.type == YAML_MAPPING_START_EVENT ? NODE_MAP : NODE_LIST;
+    while (next_event(builder)) {
+        if (builder->event.type == YAML_MAPPING_END_EVENT || builder->event.type == YAML_SEQUENCE_END_EVENT)
+            return true;
+        node->items = arena_extend(builder->arena, node->items, node->count, sizeof *node->items);
+        if (!node->items) return FAIL_MEMORY(builder->fault);
+        Node *item = &node->items[node->count++];
+        size_t below;
+        if (!build_node(builder, depth + 1, item, &below)) return false;
+        if (node->kind == NODE_MAP && node->count % 2 && !make_key(builder, item)) return false;
+        if (below + 1 > *height) *height = below + 1;
+    }
+    return false;
+}
+
+static const char *anchor_of(const yaml_event_t *event) {
+    if (event->type == YAML_SCALAR_EVENT) return (const char *)event->data.scalar.anchor;
+    if (event->type == YAML_MAPPING_START_EVENT) return (const char *)event->data.mapping_start.anchor;
+    return (const char *)event->data.sequence_start.anchor;
+}
+
+// Builds the node that starts with the present event.
+static bool build_node(Builder *builder, size_t depth, Node *node, size_t *height) {
+    *node = (Node){.place = place_of(builder, builder->event.start_mark)};
+    *height = 0;
+    if (builder->event.type == YAML_ALIAS_EVENT) return build_alias(builder, depth, node, height);
+    const char *name = anchor_of(&builder->event);
+    if (name) {
+        name = arena_text(builder->arena, name, strlen(name));
+        if (!name) return FAIL_MEMORY(builder->fault);
+    }
+    size_t before = builder->nodes;
+    if (!charge(builder, 1, depth)) return false;
+    bool is_text = builder->event.type == YAML_SCALAR_EVENT;
+    if (!(is_text ? build_text(builder, node) : build_items(builder, depth, node, height))) return false;
+    return !name || keep_anchor(builder, (Anchor){name, *node, builder->nodes - before, *height});
+}
+
+static bool skip_events(Builder *builder, int count) {
+    for (; count > 0; count--)
+        if (!next_event(builder)) return false;
+    return true;
+}
+
+static bool build_document(Builder *builder, Node *root) {
+    size_t height;
+    if (!skip_events(builder, 2)) return false; // the starts of the stream and of the document
+    if (builder->event.type != YAML_DOCUMENT_START_EVENT)
+        return FAIL_INPUT(builder->fault, (Place){builder->path}, "the file is empty");
+    if (!next_event(builder) || !build_node(builder, 0, root, &height) || !skip_events(builder, 2)) return false;
+    return builder->event.type == YAML_STREAM_END_EVENT ||
+           FAIL_INPUT(builder->fault, place_of(builder, builder->event.start_mark), "a second document starts here");
+}
+
+static bool read_lines(TextFile *file, char **text, size_t *length, Fault *fault) {
+    for (size_t capacity = 0; text_next(file, fault);) {
+        if (!file->line) return true;
+        size_t end = *length + file->length;
+        if (end >= TREE_MAX_BYTES)
+            return FAIL_INPUT(fault, file->place, "the file may have at most %d bytes", TREE_MAX_BYTES);
+        char *larger = heap_reserve(*text, &capacity, end + 1, 1);
+        if (!larger) return FAIL_MEMORY(fault);
+        memcpy(larger + *length, file->line, file->length);
+        larger[end] = '\n';
+        *text = larger;
+        *length = end + 1;
+    }
+    return false;
+}
+
+static bool parse(Builder builder, const char *text, size_t length, Node *root) {
+    if (!yaml_parser_initialize(&builder.parser)) return FAIL_MEMORY(builder.fault);
+    yaml_parser_set_input_string(&builder.parser, (const unsigned char *)text, length);
+    bool ok = build_document(&builder, root);
+    yaml_event_delete(&builder.event);
+    yaml_parser_delete(&builder.parser);
+    return ok;
+}
+
+bool tree_parse(const char *path, const char *text, Arena *arena, Node *root, Fault *fault) {
+    return parse((Builder){path, arena, fault}, text, strlen(text), root);
+}
+
+bool tree_read(const char *path, Arena *arena, Node *root, Fault *fault) {
+    TextFile file;
+    char *text = NULL;
+    size_t length = 0;
+    bool ok = text_open(&file, path, fault) && read_lines(&file, &text, &length, fault);
+    text_close(&file);
+    ok = ok && parse((Builder){path, arena, fault}, text ? text : "", length, root);
+    free(text);
+    return ok;
+}

@@ -1,0 +1,91 @@
+#include "invocation.h"
+
+#include "tracks/start.h"
+#include <signal.h>
+#include <stdatomic.h>
+#include <string.h>
+#include <time.h>
+#include <unistd.h>
+
+static const Flag *named(const Flag *flags, const char *name) {
+    while (flags->name && strcmp(flags->name, name) != 0) flags++;
+    return flags;
+}
+
+static const char *model_file(const Arguments *arguments) {
+    for (const Argument *item = arguments->items; item < arguments->items + arguments->count; item++)
+        if (strcmp(item->flag->name, "--model") == 0) return item->value;
+    return NULL;
+}
+
+bool invocation_load_module(Module *module, const Arguments *arguments, Fault *fault) {
+    const char *file = model_file(arguments);
+    return !file || module_load(module, file, fault);
+}
+
+bool invocation_load_named(Scenario *scenario, const char *operand, const char *file, Fault *fault) {
+    Module module = {0};
+    bool is_file = module_is_named_by(operand);
+    *scenario = (Scenario){0};
+    if (is_file && file) return FAIL_INPUT(fault, (Place){"--model"}, "%s is a model already; name only one", operand);
+    if ((is_file || file) && !module_load(&module, is_file ? operand : file, fault)) return false;
+    if (is_file || (file && strcmp(operand, module.name) == 0))
+        *scenario = (Scenario){.model = module.name, .steps = SCENARIO_DEFAULT_STEPS};
+    else if (!scenario_load(scenario, operand, fault))
+        return false;
+    scenario->module = module;
+    if (!file || strcmp(scenario->model, module.name) == 0) return true;
+    if (!module_check_known(&module, scenario->model, scenario->model_place, fault)) return false;
+    if (!scenario->sweep.vary.count && !scenario->sweep.case_count)
+        fault_warn(fault, (Place){file}, "this defines '%s', but the model is '%s'", module.name, scenario->model);
+    return true;
+}
+
+bool invocation_load(Scenario *scenario, const Arguments *arguments, Fault *fault) {
+    return invocation_load_named(scenario, arguments->operand, model_file(arguments), fault);
+}
+
+bool invocation_override(Scenario *scenario, const Arguments *arguments, const Flag *flags, Fault *fault) {
+    const Flag *agents = named(flags, "--agents"), *seed = named(flags, "--seed"), *set = named(flags, "--set");
+    const char *init = flags_value(arguments, named(flags, "--init"));
+    if (init || flags_value(arguments, agents)) { // either replaces the scenario's whole starting population
+        scenario->init = (Newcomers){0};
+        scenario->init_path = init;
+        scenario->init_frame = NULL;
+        scenario->init_columns = (Settings){0};
+        scenario->has_agents = flags_value(arguments, agents) != NULL;
+    }
+    scenario->has_seed |= flags_value(arguments, seed) != NULL;
+    for (const Argument *item = arguments->items; item < arguments->items + arguments->count; item++)
+        if (item->flag == set && !scenario_override(scenario, item->value, (Place){set->name}, fault)) return false;
+    return start_override(scenario, arguments, named(flags, "--init-frame"), named(flags, "--column"), fault) &&
+           flags_whole(arguments, agents, 0, DROVE_MAX_AGENTS, &scenario->agents, fault) &&
+           flags_whole(arguments, named(flags, "--steps"), 0, MAX_STEP, &scenario->steps, fault) &&
+           flags_whole(arguments, seed, 0, UINT64_MAX, &scenario->seed, fault);
+}
+
+uint64_t invocation_fresh_seed(void) {
+    uint64_t bits = 0;
+    FILE *source = fopen("/dev/urandom", "rb");
+    if (!source || fread(&bits, sizeof bits, 1, source) != 1)
+        bits = (uint64_t)time(NULL) * 4194304 + (uint64_t)getpid();
+    if (source) fclose(source);
+    return bits % UINT64_C(1000000000000000);
+}
+
+static atomic_int stop_requested; // atomic, since any thread may take the signal
+
+static void request_stop(int signal_number) { stop_requested = signal_number; }
+
+void invocation_catch_signals(void) {
+    static const int signals[] = {SIGINT, SIGTERM, SIGHUP};
+    struct sigaction action = {.sa_flags = SA_RESTART}, old;
+    action.sa_handler = request_stop;
+    sigemptyset(&action.sa_mask);
+    for (size_t i = 0; i < COUNT_OF(signals); i++) {
+        sigaction(signals[i], NULL, &old);
+        if (signals[i] != SIGHUP || old.sa_handler != SIG_IGN) sigaction(signals[i], &action, NULL); // mind nohup
+    }
+}
+
+bool invocation_stopped(void) { return stop_requested != 0; }

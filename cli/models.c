@@ -1,0 +1,96 @@
+// drove models
+#include "commands.h"
+
+#include "formats/number.h"
+#include "rows.h"
+#include "user/module.h"
+#include "values.h"
+#include <inttypes.h>
+#include <stdio.h>
+#include <string.h>
+
+static void list_models(void) {
+    puts("Models:");
+    for (size_t i = 0; drove_model_at(i); i++)
+        printf("  %-15s %s\n", drove_model_at(i)->name, drove_model_at(i)->summary);
+    char kernels[256] = "";
+    for (size_t i = 0; drove_kernel_at(i); i++) list_append(kernels, sizeof kernels, drove_kernel_at(i));
+    printf("\nKernels: %s\n\n\"drove models MODEL\" lists a model's parameters, columns and measures.\n", kernels);
+}
+
+static void print_allowed(const drove_field *field) {
+    if (field->type == DROVE_CHOICE) {
+        char choices[512] = "";
+        for (const char *const *choice = field->choices; *choice; choice++)
+            list_append(choices, sizeof choices, *choice);
+        printf("  (%s)", choices);
+    } else if (field->type != DROVE_TEXT) {
+        printf("  (%s%.10g to %.10g)", field->type == DROVE_INTEGER ? "whole, " : "", field->min, field->max);
+    }
+}
+
+static void list_parameters(const drove_world *world) {
+    puts("\nParameters, for --set:");
+    for (size_t i = 0; drove_parameter_at(world, i); i++) {
+        const drove_field *field = drove_parameter_at(world, i);
+        char buffer[NUMBER_SIZE];
+        printf("  %s = %s", field->name, value_of_parameter(world, field, buffer));
+        print_allowed(field);
+        printf("\n      %s\n", field->help);
+    }
+    for (size_t i = 0; drove_parameter_pattern_at(world, i); i++) {
+        const drove_field *field = drove_parameter_pattern_at(world, i);
+        printf("%s  %s", i ? "" : "\nNamed entries; put a name of your own for the *:\n", field->name);
+        print_allowed(field);
+        printf("\n      %s\n", field->help);
+    }
+}
+
+static void list_fields(const drove_world *world, const char *title, FieldLister *field_at) {
+    printf("\n%s:\n", title);
+    for (size_t i = 0; field_at(world, i); i++) {
+        const drove_field *field = field_at(world, i);
+        printf("  %-17s %s", field->name, field->help);
+        if (field->type == DROVE_CHOICE) print_allowed(field);
+        putchar('\n');
+    }
+}
+
+static void describe(const drove_world *world) {
+    const drove_model *model = drove_world_model(world);
+    printf("%s: %s\nAgents: %" PRIu32 "\n", model->name, model->summary, model->agents);
+    char presets[512] = "";
+    for (size_t i = 0; drove_model_at(i); i++)
+        if (strcmp(drove_model_at(i)->family, model->family) == 0)
+            list_append(presets, sizeof presets, drove_model_at(i)->name);
+    if (strchr(presets, ',')) printf("Presets of the same rules: %s\n", presets);
+    list_parameters(world);
+    list_fields(world, "Columns, for --init, --final and --out", drove_column_at);
+    list_fields(world, "Measures, for --metrics", drove_measure_at);
+}
+
+static bool perform(const Arguments *arguments, Fault *fault) {
+    if (!arguments->operand) {
+        list_models();
+        return true;
+    }
+    drove_world *world;
+    Module module = {0};
+    if ((module_is_named_by(arguments->operand) && !module_load(&module, arguments->operand, fault)) ||
+        !module_create_world(&module, module.name ? module.name : arguments->operand, NOWHERE, NULL, &world, fault))
+        return false;
+    describe(world);
+    drove_world_destroy(world);
+    return true;
+}
+
+static const Flag no_flags[] = {{0}};
+
+const Command models_command = {
+    .name = "models",
+    .operand = "[MODEL|MODEL.c]",
+    .summary = "List the models, or one model's parameters, columns and measures.",
+    .flags = no_flags,
+    .examples = "  drove models\n  drove models zoo-2015\n",
+    .perform = perform,
+};

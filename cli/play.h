@@ -1,0 +1,36 @@
+// A scenario being played: its world, and what is left of its timeline. Nothing here prints.
+#ifndef CLI_PLAY_H
+#define CLI_PLAY_H
+
+#include "formats/scenario.h"
+
+// The next time that a cue is due.
+typedef struct Due {
+    uint64_t step;
+    const Cue *cue;
+} Due;
+
+typedef struct Play {
+    const Scenario *scenario;
+    drove_world *world;
+    size_t starting_agents;      // before the timeline
+    double agent_steps, seconds; // of stepping alone
+    Due *queue;                  // a binary heap, by step and then by order in the file
+    size_t queued;
+} Play;
+
+// Makes the world, checks the whole timeline, and applies what is due at step 0. The seed is that of `options`.
+// Always call play_release afterwards.
+bool play_start(Play *play, const Scenario *scenario, const drove_options *options, Fault *fault);
+
+// Takes up the timeline after the present step of play->world, which is all that `play` holds so far.
+bool play_resume(Play *play, const Scenario *scenario, size_t starting_agents, Fault *fault);
+
+// Steps up to `target` or to the next cue, whichever is first, and applies the cues due there.
+bool play_advance(Play *play, uint64_t target, Fault *fault);
+
+void play_release(Play *play);
+
+double seconds_now(void); // on a clock that never goes back
+
+#endif

@@ -1,0 +1,28 @@
+// Agents as rows, read from the world a block at a time so that memory does not grow with their number.
+#ifndef CLI_ROWS_H
+#define CLI_ROWS_H
+
+#include "fault.h"
+
+enum { MAX_COLUMNS = 128 };
+
+// Starts as {0}. `names` ends with NULL.
+typedef struct Columns {
+    const drove_field *fields[MAX_COLUMNS];
+    const char *names[MAX_COLUMNS + 1];
+    size_t count;
+} Columns;
+
+typedef const drove_field *FieldLister(const drove_world *world, size_t index); // drove_column_at, for one
+
+bool columns_add(Columns *columns, const drove_field *field, Fault *fault);
+bool columns_list(Columns *columns, const drove_world *world, FieldLister *field_at, Fault *fault);
+
+// Calls `visit` for each agent in id order, with its values for `names` (which ends with NULL).
+typedef void RowVisitor(void *context, const double *row);
+bool rows_visit(drove_world *world, const char *const *names, RowVisitor *visit, void *context, Fault *fault);
+
+// Takes each of `measures`. An undefined one is NaN.
+bool row_of_measures(drove_world *world, const Columns *measures, double *row, Fault *fault);
+
+#endif

@@ -1,0 +1,221 @@
+// The note is a list of KEY=VALUE texts, each ending with a zero byte. docs/checkpoints.md lists the keys.
+#include "run/checkpoint.h"
+
+#include "draw/canvas_file.h"
+#include "values.h"
+#include <errno.h>
+#include <inttypes.h>
+#include <limits.h>
+#include <stdlib.h>
+#include <string.h>
+
+#define NOTE_KEY "drove-run"
+enum { NOTE_FORMAT = 1 };
+
+static const char *const ROLES[] = {"out", "final", "metrics", "events", "companion", NULL};
+
+// ---- Saving ----
+
+static void put_number(FILE *note, const char *key, uint64_t value) {
+    fprintf(note, "%s=%" PRIu64 "%c", key, value, 0);
+}
+
+// Paths lead from the checkpoint's folder, so that a run can be moved or copied as a whole.
+static bool put_path(FILE *note, const char *key, const char *path, const char *checkpoint, Fault *fault) {
+    char from[PATH_MAX + 1], to[PATH_MAX + 1];
+    if (!path_real_folder(checkpoint, from) || !path_real_folder(path, to))
+        return FAIL_SYSTEM(fault, (Place){path}, "cannot find its folder: %s", strerror(errno));
+    size_t shared = 0;
+    for (size_t i = 0; from[i] && from[i] == to[i]; i++)
+        if (from[i] == '/') shared = i + 1;
+    fprintf(note, "%s=", key);
+    for (const char *at = from + shared; *at; at++)
+        if (*at == '/') fputs("../", note);
+    fprintf(note, "%s%s%c", to + shared, path_name(path), 0);
+    return true;
+}
+
+static bool put_output(FILE *note, const Output *output, const char *checkpoint, Fault *fault) {
+    if (!put_path(note, ROLES[output->role], output->path, checkpoint, fault) ||
+        !put_path(note, "part", output->file.temporary, checkpoint, fault))
+        return false;
+    put_number(note, "started", output->started);
+    put_number(note, "length", output->mark.length);
+    put_number(note, "checksum", output->mark.checksum);
+    fputs("state=", note);
+    if (output->sink->save) output->sink->save(output, note);
+    fputc(0, note);
+    return true;
+}
+
+static bool put_note(FILE *note, const AtomicFile *file, uint64_t every, const Play *play, const Outputs *outputs,
+                     Fault *fault) {
+    Scenario played = scenario_as_played(play);
+    put_number(note, NOTE_KEY, NOTE_FORMAT);
+    if (!outputs->unrecorded) {
+        fputs("scenario=", note);
+        if (!scenario_write(&played, note, file->path, &(Fault){0}))
+            return FAIL_MEMORY(fault); // no warning at every save
+        fputc(0, note);
+    }
+    put_number(note, "steps", played.steps);
+    put_number(note, "starting-agents", play->starting_agents);
+    put_number(note, "checkpoint-every", every);
+    put_number(note, "every", outputs->style.every);
+    put_number(note, "trails", outputs->style.trails);
+    put_number(note, "size", outputs->style.size);
+    put_number(note, "fps", outputs->style.fps);
+    if (file->temporary && !put_path(note, "part", file->temporary, file->path, fault)) return false;
+    for (size_t i = 0; i < outputs->count; i++)
+        if (outputs->items[i].file.temporary && !put_output(note, &outputs->items[i], file->path, fault)) return false;
+    return true;
+}
+
+static bool write_world(FILE *out, drove_world *world, const char *note, size_t note_size, Fault *fault) {
+    size_t size = drove_checkpoint_size(world, note_size);
+    void *bytes = malloc(size);
+    if (!bytes) return FAIL_MEMORY(fault);
+    drove_error error;
+    bool ok = !drove_checkpoint_save(world, note, note_size, bytes, size, &error) || FAIL_CORE(fault, NOWHERE, error);
+    if (ok) fwrite(bytes, 1, size, out);
+    free(bytes);
+    return ok;
+}
+
+// The files reach the disk before the checkpoint that relies on them.
+bool checkpoint_save(const char *path, uint64_t every, const Play *play, Outputs *outputs, Fault *fault) {
+    AtomicFile file = {0};
+    char *text = NULL;
+    size_t size = 0;
+    FILE *note = open_memstream(&text, &size);
+    if (!note) return FAIL_MEMORY(fault);
+    bool ok = outputs_mark(outputs, fault) && atomic_open(&file, path, fault) &&
+              put_note(note, &file, every, play, outputs, fault) &&
+              ((fflush(note) == 0 && !ferror(note)) || FAIL_MEMORY(fault)) &&
+              write_world(file.stream, play->world, text, size, fault) && atomic_close(&file, fault) &&
+              atomic_commit(&file, fault);
+    atomic_release(&file);
+    fclose(note);
+    free(text);
+    return ok;
+}
+
+// ---- Loading ----
+
+static const char *from_folder(Saved *saved, const char *path) {
+    size_t folder = (size_t)(path_name(saved->path) - saved->path), size = folder + strlen(path) + 3;
+    char *joined = arena_array(&saved->arena, size, 1);
+    if (joined) snprintf(joined, size, "%s%.*s%s", !folder && *path == '-' ? "./" : "", (int)folder, saved->path, path);
+    return joined;
+}
+
+static bool read_file_entry(Saved *saved, Role role, const char *path, Fault *fault) {
+    Earlier *files = arena_extend(&saved->arena, saved->files, saved->file_count, sizeof *files);
+    path = from_folder(saved, path);
+    if (!files || !path) return FAIL_MEMORY(fault);
+    files[saved->file_count++] = (Earlier){role, path, .part = "", .state = ""};
+    saved->files = files;
+    return true;
+}
+
+// A part will be removed, so it must be named like one.
+static bool read_part(Saved *saved, const char **part, const char *path, Fault *fault) {
+    if (*path_name(path) != '.' || !path_has_extension(path, ".part"))
+        return FAIL_INPUT(fault, (Place){saved->path}, "the checkpoint's note is damaged");
+    *part = from_folder(saved, path);
+    return *part || FAIL_MEMORY(fault);
+}
+
+// Keys after that of a file are about that file. Unknown keys are passed over.
+static bool read_entry(Saved *saved, Scenario *scenario, const char *key, const char *value, Fault *fault) {
+    Earlier unused = {0}, *file = saved->file_count ? &saved->files[saved->file_count - 1] : &unused;
+    const struct {
+        const char *key;
+        uint64_t *value, min, max;
+    } numbers[] = {
+        {"steps", &saved->steps, 0, MAX_STEP},
+        {"starting-agents", &saved->starting_agents, 0, DROVE_MAX_AGENTS},
+        {"checkpoint-every", &saved->every, 0, MAX_STEP},
+        {"every", &saved->style.every, 1, MAX_STEP},
+        {"trails", &saved->style.trails, 0, TRAILS_MAX_STEPS},
+        {"size", &saved->style.size, 0, CANVAS_MAX_SIDE},
+        {"fps", &saved->style.fps, 0, MAX_FPS},
+        {"length", &file->mark.length, 0, INT64_MAX},
+        {"checksum", &file->mark.checksum, 0, UINT64_MAX},
+    };
+    for (size_t i = 0; i < COUNT_OF(numbers); i++)
+        if (strcmp(key, numbers[i].key) == 0)
+            return value_parse_whole(key, value, numbers[i].min, numbers[i].max, (Place){saved->path}, numbers[i].value,
+                                     fault);
+    for (size_t role = 0; ROLES[role]; role++)
+        if (strcmp(key, ROLES[role]) == 0) return read_file_entry(saved, (Role)role, value, fault);
+    if (strcmp(key, "part") == 0) return read_part(saved, saved->file_count ? &file->part : &saved->part, value, fault);
+    if (strcmp(key, "started") == 0) file->started = *value == '1';
+    if (strcmp(key, "state") == 0) file->state = value;
+    if (strcmp(key, "scenario") != 0 || saved->has_scenario) return true;
+    saved->has_scenario = true;
+    return scenario_parse(scenario, saved->path, value, fault);
+}
+
+static bool read_note(Saved *saved, Scenario *scenario, const drove_checkpoint_info *info, Fault *fault) {
+    char *note = arena_array(&saved->arena, info->note_size + 1, 1), *end = note + info->note_size;
+    if (!note) return FAIL_MEMORY(fault);
+    if (info->note_size) memcpy(note, info->note, info->note_size);
+    if (strncmp(note, NOTE_KEY "=", sizeof NOTE_KEY) != 0) return true; // another program's
+    if (strtoull(note + sizeof NOTE_KEY, NULL, 10) > NOTE_FORMAT)
+        return FAIL_INPUT(fault, (Place){saved->path},
+                          "its note has format %.20s and needs a newer drove; this one reads %d",
+                          note + sizeof NOTE_KEY, NOTE_FORMAT);
+    for (char *entry = note, *next = NULL; entry < end; entry = next) {
+        char *equals = strchr(entry, '=');
+        next = entry + strlen(entry) + 1;
+        if (!equals) continue;
+        *equals = '\0';
+        if (!read_entry(saved, scenario, entry, equals + 1, fault)) return false;
+    }
+    return true;
+}
+
+// Stops early at a start that is not a checkpoint's, so that a wrong file is refused however large it is.
+static bool read_bytes(const char *path, char **bytes, size_t *size, Fault *fault) {
+    FILE *in = fopen(path, "rb");
+    bool ok = true;
+    for (size_t capacity = 0;
+         ok && in && !feof(in) && !ferror(in) && (*size == 0 || !memcmp(*bytes, "\211DROVE", 6));) {
+        char *larger = heap_reserve(*bytes, &capacity, *size + BUFSIZ, 1);
+        ok = larger || FAIL_MEMORY(fault);
+        if (ok) *size += fread((*bytes = larger) + *size, 1, capacity - *size, in);
+    }
+    if (!in || ferror(in)) ok = FAIL_INPUT(fault, (Place){path}, "cannot read: %s", strerror(errno));
+    if (in) fclose(in);
+    return ok;
+}
+
+bool checkpoint_load(const char *path, const drove_options *options, drove_world **world, Scenario *scenario,
+                     Saved *saved, Fault *fault) {
+    char *bytes = NULL;
+    size_t size = 0;
+    drove_checkpoint_info info = {sizeof info};
+    drove_error error;
+    Module module = scenario->module;
+    drove_options all = *options;
+    all.definition = module.definition;
+    *saved = (Saved){.path = path, .part = "", .style = {.every = 1}};
+    bool ok = read_bytes(path, &bytes, &size, fault);
+    if (ok && drove_checkpoint_inspect(bytes, size, &info, &error)) ok = FAIL_CORE(fault, (Place){path}, error);
+    ok = ok && module_check_known(&module, info.model, (Place){path}, fault);
+    if (ok && drove_checkpoint_load(bytes, size, &all, world, &error)) ok = FAIL_CORE(fault, (Place){path}, error);
+    if (ok) saved->steps = drove_world_clock(*world);
+    ok = ok && read_note(saved, scenario, &info, fault);
+    free(bytes);
+    scenario->module = module;
+    if (!ok || saved->has_scenario) return ok; // a scenario warns of other rules itself
+    *scenario =
+        (Scenario){.path = path, .model = drove_world_model(*world)->name, .module = module, .steps = saved->steps};
+    saved->starting_agents = drove_agents_count(*world);
+    if (info.rules_version != drove_rules_version())
+        fault_warn(fault, (Place){path},
+                   "written under rules %" PRIu32 ", but these are %" PRIu32 "; the run may differ", info.rules_version,
+                   drove_rules_version());
+    return true;
+}

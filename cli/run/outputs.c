@@ -1,0 +1,277 @@
+#include "run/outputs.h"
+
+#include <errno.h>
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+// The first of a role also takes names with no extension, such as "-" and /dev/null.
+static const struct Choice {
+    Role role;
+    const char *extension;
+    const Sink *sink;
+} choices[] = {
+    {ROLE_OUT, ".csv", &tracks_sink},   {ROLE_OUT, ".npy", &array_sink},        {ROLE_OUT, ".xyz", &xyz_sink},
+    {ROLE_OUT, ".svg", &picture_sink},  {ROLE_OUT, ".png", &picture_sink},      {ROLE_OUT, ".pdf", &picture_sink},
+    {ROLE_OUT, ".mp4", &video_sink},    {ROLE_OUT, ".gif", &video_sink},        {ROLE_OUT, ".yaml", &scenario_sink},
+    {ROLE_FINAL, ".csv", &final_sink},  {ROLE_METRICS, ".csv", &measures_sink}, {ROLE_METRICS, ".svg", &plot_sink},
+    {ROLE_METRICS, ".png", &plot_sink}, {ROLE_METRICS, ".pdf", &plot_sink},     {ROLE_EVENTS, ".csv", &deaths_sink},
+    {ROLE_OUT, ".html", &page_sink},
+};
+
+// ---- Choosing ----
+
+static bool find_sink(Role role, const char *path, const Sink **found, Fault *fault) {
+    char known[256] = "", compressed[16];
+    if (!*path_name(path)) return FAIL_INPUT(fault, NOWHERE, "'%s' is not the name of a file", path);
+    for (const struct Choice *choice = choices; choice < choices + COUNT_OF(choices); choice++) {
+        if (choice->role != role) continue;
+        *found = choice->sink;
+        if (!strchr(path_name(path), '.') || path_has_extension(path, choice->extension)) return true;
+        list_append(known, sizeof known, choice->extension);
+        if (!choice->sink->text) continue;
+        snprintf(compressed, sizeof compressed, "%s.gz", choice->extension);
+        if (path_has_extension(path, compressed)) return true;
+        list_append(known, sizeof known, compressed);
+    }
+    return FAIL_INPUT(fault, (Place){path}, "unknown format; the name must end in one of: %s", known);
+}
+
+Output *outputs_find(const Outputs *outputs, const char *path) {
+    for (size_t i = 0; i < outputs->count; i++)
+        if (path_is_same_file(path, outputs->items[i].path)) return &outputs->items[i];
+    return NULL;
+}
+
+bool outputs_use_standard_output(const Outputs *outputs) {
+    for (size_t i = 0; i < outputs->count; i++)
+        if (path_is_standard_output(outputs->items[i].path)) return true;
+    return false;
+}
+
+// A record may be the scenario that is being run, since that is how a result is made again.
+static bool append(Outputs *outputs, Output output, const Scenario *scenario, Fault *fault) {
+    const char *inputs[] = {output.sink == &record_sink ? NULL : scenario->path, scenario->init_path};
+    if (!output.path) return FAIL_MEMORY(fault);
+    for (size_t i = 0; i < COUNT_OF(inputs); i++)
+        if (inputs[i] && path_is_same_file(output.path, inputs[i]))
+            return FAIL_INPUT(fault, (Place){output.path}, "this is also an input of the run; write to another file");
+    if (outputs_find(outputs, output.path) ||
+        (path_is_standard_output(output.path) && outputs_use_standard_output(outputs)))
+        return FAIL_INPUT(fault, (Place){output.path}, "two outputs cannot share a file");
+    Output *items = heap_reserve(outputs->items, &outputs->capacity, outputs->count + 1, sizeof *items);
+    if (!items) return FAIL_MEMORY(fault);
+    outputs->items = items;
+    items[outputs->count++] = output;
+    return true;
+}
+
+// The first `length` bytes of `path`, and then `ending`.
+static const char *with_ending(Arena *arena, const char *path, size_t length, const char *ending) {
+    size_t size = length + strlen(ending) + 1;
+    char *joined = arena_array(arena, size, 1);
+    if (joined) snprintf(joined, size, "%.*s%s", (int)length, path, ending);
+    return joined;
+}
+
+static size_t stem_length(const char *path) { return (size_t)(strrchr(path, '.') - path); }
+
+static bool is_stream(const char *path) {
+    struct stat status;
+    return path_is_standard_output(path) || (stat(path, &status) == 0 && !S_ISREG(status.st_mode));
+}
+
+bool outputs_add(Outputs *outputs, Role role, const char *path, const Scenario *scenario, Fault *fault) {
+    const Sink *sink = NULL;
+    if (!find_sink(role, path, &sink, fault) || !append(outputs, (Output){sink, role, path}, scenario, fault))
+        return false;
+    if ((sink == &scenario_sink || sink == &page_sink) && outputs->unrecorded)
+        return FAIL_INPUT(fault, (Place){path}, "the checkpoint does not say how its run began");
+    if (is_stream(path))
+        return !sink->header_size || FAIL_INPUT(fault, (Place){path}, "this format needs a regular file");
+    for (size_t i = 0; i < COUNT_OF(sink->companions) && sink->companions[i].sink; i++) {
+        const char *beside = with_ending(&outputs->arena, path, stem_length(path), sink->companions[i].extension);
+        if (!append(outputs, (Output){sink->companions[i].sink, ROLE_COMPANION, beside}, scenario, fault)) return false;
+    }
+    const char *record = with_ending(&outputs->arena, path, strlen(path), ".scenario.yaml");
+    return sink == &scenario_sink || sink == &page_sink || outputs->unrecorded ||
+           append(outputs, (Output){&record_sink, ROLE_COMPANION, record}, scenario, fault);
+}
+
+// flock.mp4 goes on as flock.from-500.mp4, and that as flock.from-900.mp4.
+static const char *restarted_path(Arena *arena, const char *path, uint64_t step) {
+    static const char FROM[] = ".from-";
+    size_t stem = stem_length(path), digits = stem, mark = sizeof FROM - 1;
+    char ending[64];
+    snprintf(ending, sizeof ending, "%s%" PRIu64 "%s", FROM, step, path + stem);
+    while (digits && strchr("0123456789", path[digits - 1])) digits--;
+    bool again = digits < stem && digits >= mark && strncmp(path + digits - mark, FROM, mark) == 0;
+    return with_ending(arena, path, again ? digits - mark : stem, ending);
+}
+
+bool outputs_add_again(Outputs *outputs, const Earlier *earlier, const Play *play, Fault *fault) {
+    const Sink *sink = NULL;
+    const char *path = earlier->path;
+    uint64_t step = drove_world_clock(play->world);
+    if (!find_sink(earlier->role, path, &sink, fault)) return false;
+    if (sink->restarts && step == play->scenario->steps) return true;
+    if (sink->restarts) path = restarted_path(&outputs->arena, path, step);
+    return path ? outputs_add(outputs, earlier->role, path, play->scenario, fault) : FAIL_MEMORY(fault);
+}
+
+const Output *outputs_find_sequel(Outputs *outputs, const char *path, uint64_t step) {
+    const char *sequel = strchr(path_name(path), '.') ? restarted_path(&outputs->arena, path, step) : NULL;
+    const Output *found = sequel ? outputs_find(outputs, sequel) : NULL;
+    return found && found->sink->restarts ? found : outputs_find(outputs, path);
+}
+
+// ---- Opening ----
+
+// The earlier rows are in the unfinished file if the run was killed, and else in the finished one.
+static bool take_up(Output *output, Fault *fault) {
+    const Earlier *earlier = output->earlier;
+    const Sink *sink = output->sink;
+    FILE *source = path_is_same_file(earlier->part, output->file.temporary) ? NULL : fopen(earlier->part, "rb");
+    if (!source) source = fopen(output->path, "rb");
+    if (!source)
+        return FAIL_INPUT(fault, (Place){output->path}, "cannot continue: %s; --fork goes on without the run's files",
+                          strerror(errno));
+    bool whole =
+        sink->copy ? sink->copy(output, source) : growing_copy(source, output->file.stream, earlier->mark.length);
+    fclose(source);
+    if (!growing_mark(&output->file, &output->mark, fault)) return false;
+    return (whole && output->mark.length == earlier->mark.length && output->mark.checksum == earlier->mark.checksum) ||
+           FAIL_INPUT(fault, (Place){output->path},
+                      "cannot continue: it has changed since the checkpoint; --fork goes on without the run's files");
+}
+
+static bool write_with(Writer *writer, Output *output, const Play *play, Fault *fault) {
+    return !writer || (writer(output, play, fault) && atomic_check(&output->file, fault));
+}
+
+static bool open_output(Output *output, const Play *play, Fault *fault) {
+    const Sink *sink = output->sink;
+    if (!atomic_open(&output->file, output->path, fault)) return false;
+    growing_hold(&output->file);
+    if (!output->file.temporary || sink->restarts) output->earlier = NULL;
+    output->stream = output->file.stream;
+    output->mark = (Mark){sink->header_size};
+    output->started = output->earlier && output->earlier->started;
+    if (path_has_extension(output->path, ".gz") &&
+        !gzip_start(&output->gzip, output->file.stream, &output->stream, (Place){output->path}, fault))
+        return false;
+    if (!write_with(sink->prepare, output, play, fault)) return false;
+    return sink->grows && output->earlier ? take_up(output, fault) : write_with(sink->begin, output, play, fault);
+}
+
+static void on_death(void *context, const drove_death *death) {
+    Outputs *outputs = context;
+    for (size_t i = 0; i < outputs->count; i++)
+        if (outputs->items[i].sink->death) outputs->items[i].sink->death(&outputs->items[i], death);
+}
+
+bool outputs_open(Outputs *outputs, const Play *play, Fault *fault) {
+    for (size_t i = 0; i < outputs->count; i++) {
+        Output *output = &outputs->items[i];
+        output->style = &outputs->style;
+        output->trails = &outputs->trails;
+        if (output->sink->draws_trails) outputs->trails.steps = (size_t)outputs->style.trails;
+        if (output->sink->death) drove_deaths_listen(play->world, on_death, outputs);
+        if (!open_output(output, play, fault)) return false;
+    }
+    return trails_check(&outputs->trails, play->world, fault);
+}
+
+// ---- Writing ----
+
+// The first step from `step` on at which the sink takes a frame, or else the last of the run.
+static uint64_t next_frame(const Output *output, const Play *play, uint64_t step) {
+    uint64_t every = output->style->every, next = (step + every - 1) / every * every;
+    return output->sink->frame && next < play->scenario->steps ? next : play->scenario->steps;
+}
+
+// The first step from `step` on that some picture's trails will show.
+static uint64_t next_in_trails(const Outputs *outputs, const Play *play, uint64_t step) {
+    uint64_t first = UINT64_MAX, length = outputs->trails.steps;
+    for (size_t i = 0; length && i < outputs->count; i++) {
+        uint64_t drawn = next_frame(&outputs->items[i], play, step);
+        uint64_t start = drawn > step + length ? drawn - length : step;
+        if (outputs->items[i].sink->draws_trails && start < first) first = start;
+    }
+    return first;
+}
+
+uint64_t outputs_next_step(const Outputs *outputs, const Play *play) {
+    uint64_t step = drove_world_clock(play->world) + 1, next = next_in_trails(outputs, play, step);
+    for (size_t i = 0; i < outputs->count; i++) {
+        uint64_t frame = next_frame(&outputs->items[i], play, step);
+        if (frame < next) next = frame;
+    }
+    return next;
+}
+
+bool outputs_write(Outputs *outputs, const Play *play, bool last, Fault *fault) {
+    uint64_t step = drove_world_clock(play->world);
+    if ((last || next_in_trails(outputs, play, step) == step) && !trails_record(&outputs->trails, play->world, fault))
+        return false;
+    for (size_t i = 0; i < outputs->count; i++) {
+        Output *output = &outputs->items[i];
+        bool due = last || !output->started || step % outputs->style.every == 0;
+        if (due && !write_with(output->sink->frame, output, play, fault)) return false;
+        output->started = true;
+    }
+    return true;
+}
+
+bool outputs_check(const Outputs *outputs, Fault *fault) {
+    for (size_t i = 0; i < outputs->count; i++)
+        if (!atomic_check(&outputs->items[i].file, fault)) return false;
+    return true;
+}
+
+bool outputs_mark(Outputs *outputs, Fault *fault) {
+    for (size_t i = 0; i < outputs->count; i++) {
+        Output *output = &outputs->items[i];
+        if (!output->sink->grows || !output->file.temporary) continue;
+        if (output->gzip) gzip_end_member(output->gzip);
+        if (!growing_mark(&output->file, &output->mark, fault)) return false;
+    }
+    return true;
+}
+
+// ---- Ending ----
+
+bool outputs_finish(Outputs *outputs, const Play *play, Fault *fault) {
+    drove_deaths_listen(play->world, NULL, NULL);
+    for (size_t i = 0; i < outputs->count; i++) {
+        Output *output = &outputs->items[i];
+        if (!write_with(output->sink->end, output, play, fault)) return false;
+        if (output->gzip) gzip_end_member(output->gzip);
+        if (!atomic_close(&output->file, fault)) return false;
+    }
+    for (size_t i = 0; i < outputs->count; i++) {
+        if (!atomic_commit(&outputs->items[i].file, fault)) return false;
+        atomic_release(&outputs->items[i].draft);
+    }
+    return true;
+}
+
+void outputs_release(Outputs *outputs, bool keep_growing) {
+    for (size_t i = 0; i < outputs->count; i++) {
+        Output *output = &outputs->items[i];
+        AtomicFile *growing = output->draft.temporary ? &output->draft : &output->file;
+        if (keep_growing && output->sink->grows) {
+            free(growing->temporary);
+            growing->temporary = NULL;
+        }
+        if (output->state) output->sink->release(output);
+        gzip_release(output->gzip);
+        atomic_release(&output->file);
+        atomic_release(&output->draft);
+    }
+    trails_release(&outputs->trails);
+    arena_release(&outputs->arena);
+    free(outputs->items);
+}

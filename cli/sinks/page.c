@@ -1,0 +1,135 @@
+// The sink that writes one self-contained page, which plays the run: drove.js, and the scenario as JSON.
+#include "sinks/sink.h"
+
+#include "formats/number.h"
+#include "formats/quote.h"
+#include "user/page.h"
+#include <inttypes.h>
+#include <string.h>
+#include <sys/stat.h>
+
+// drove.js, from runtime.c.in. It is empty in a program that was built without the web front end.
+extern const unsigned char web_runtime[];
+
+enum { MOST_AGENTS = 4000000 }; // as web/engine/check.ts allows
+
+static const char HEAD[] =
+    "<!doctype html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n"
+    "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n"
+    "<meta name=\"color-scheme\" content=\"light dark\">\n<link rel=\"icon\" href=\"data:,\">\n<style>\n"
+    "body { max-width: 1100px; margin: 0 auto; padding: 16px; font: 15px/1.4 system-ui, sans-serif }\n"
+    "h1 { margin: 0 } p { opacity: .75 } drove-sim { --tallest: 70vh }\n</style>\n";
+
+// ---- JSON inside a script element ----
+
+// With every < escaped, no text can end the element. Values stay text, which the page reads as the command line does.
+static void write_text(FILE *out, const char *text) {
+    fputc('"', out);
+    for (; *text; text++)
+        if (*text == '"' || *text == '\\' || *text == '<' || (unsigned char)*text < ' ')
+            fprintf(out, "\\u%04x", (unsigned)*text);
+        else
+            fputc(*text, out);
+    fputc('"', out);
+}
+
+// ---- A starting table ----
+
+static void write_agent(void *context, const double *row) {
+    Output *output = context;
+    fputs(output->started ? ",\n{" : "{", output->stream);
+    output->started = true;
+    for (size_t i = 0; i < output->columns.count; i++) {
+        const drove_field *field = output->columns.fields[i];
+        char number[NUMBER_SIZE];
+        number_print(number, row[i]);
+        fprintf(output->stream, "%s\"%s\":", i ? "," : "", field->name);
+        if (field->type == DROVE_CHOICE)
+            write_text(output->stream, field->choices[(size_t)row[i]]);
+        else
+            fputs(number, output->stream);
+    }
+    fputc('}', output->stream);
+}
+
+static bool write_agents(Output *output, drove_world *world, Fault *fault) {
+    output->started = false;
+    fputs("\"init\":[", output->stream);
+    bool ok = columns_list(&output->columns, world, drove_column_at, fault) &&
+              rows_visit(world, output->columns.names, write_agent, output, fault);
+    fputs("],\n", output->stream);
+    return ok;
+}
+
+static bool is_untouched(const Play *play) {
+    for (size_t i = 0; i < play->scenario->cue_count; i++)
+        if (play->scenario->timeline[i].step == 0) return false;
+    return drove_world_clock(play->world) == 0;
+}
+
+// A page cannot refer to a table, so it holds the agents that the table gave, read again if they have changed since.
+static bool write_table(Output *output, const Play *play, Fault *fault) {
+    if (is_untouched(play)) return write_agents(output, play->world, fault);
+    Scenario bare = *play->scenario;
+    struct stat status;
+    if (path_is_standard_output(bare.init_path) || (stat(bare.init_path, &status) == 0 && !S_ISREG(status.st_mode)))
+        return FAIL_INPUT(fault, (Place){bare.init_path}, "a page of this run needs its starting table in a file");
+    bare.cue_count = 0;
+    Play start;
+    drove_options options = {sizeof options, drove_world_seed(play->world), .threads = 1};
+    bool ok = play_start(&start, &bare, &options, fault) && write_agents(output, start.world, fault);
+    play_release(&start);
+    return ok;
+}
+
+// ---- The page ----
+
+static bool begin_page(Output *output, const Play *play, Fault *fault) {
+    Place place = {output->path};
+    if (!web_runtime[0])
+        return FAIL_SYSTEM(fault, place,
+                           "this drove was built without its web front end, so it cannot write pages; 'make' "
+                           "includes that when it finds clang, wasm-ld and Node.js");
+    if (play->starting_agents > MOST_AGENTS)
+        return FAIL_INPUT(fault, place, "a page can play at most %d agents", MOST_AGENTS);
+    FILE *out = output->stream;
+    const drove_model *model = drove_world_model(play->world);
+    fprintf(out, "%s<title>%s: Drove</title>\n<h1>%s</h1>\n<p>", HEAD, model->name, model->name);
+    quote_xml(out, model->summary);
+    fputs(".</p>\n<drove-sim controls plot pointer=\"add\"", out);
+    const Module *module = &play->scenario->module;
+    if (module->name && strcmp(module->name, model->name) == 0) {
+        fputs(" wasm=\"", out);
+        if (!module_write_url(module, out, fault)) return false;
+        fputc('"', out);
+    }
+    fputs("><script type=\"application/json\">{\n", out);
+    if (play->scenario->init_path) return write_table(output, play, fault);
+    fputs(play->scenario->init.rows ? "\"init\":" : "\"agents\":", out);
+    scenario_write_newcomers(out, write_text, &(Newcomers){play->scenario->init.rows, play->starting_agents});
+    fputs(",\n", out);
+    return true;
+}
+
+static bool end_page(Output *output, const Play *play, Fault *fault) {
+    (void)fault;
+    FILE *out = output->stream;
+    uint64_t steps = drove_world_clock(play->world);
+    fprintf(out, "\"format\":%d,\"rules\":%" PRIu32 ",\"model\":\"%s\",", SCENARIO_FORMAT, drove_rules_version(),
+            drove_world_model(play->world)->name);
+    fprintf(out, "\"seed\":\"%" PRIu64 "\",\"steps\":%" PRIu64 ",\n", drove_world_seed(play->world), steps);
+    fputs("\"parameters\":", out);
+    scenario_write_map(out, write_text, &play->scenario->parameters);
+    fputs(",\n\"timeline\":[", out);
+    for (size_t i = 0; i < play->scenario->cue_count; i++) {
+        fputs(i ? ",\n" : "", out);
+        scenario_write_cue(out, write_text, &play->scenario->timeline[i]);
+    }
+    fputs("]}</script></drove-sim>\n", out);
+    fprintf(out, "<p>Left alone, this run pauses at step %" PRIu64 " with the hash %016" PRIx64 ".</p>\n", steps,
+            drove_world_hash(play->world));
+    fprintf(out, "<script>%s</script>\n</html>\n", (const char *)web_runtime);
+    return true;
+}
+
+const Sink page_sink = {.begin = begin_page, .end = end_page};

@@ -1,0 +1,72 @@
+// The sinks that draw the world: a picture of the last step, and a video.
+#include "sinks/sink.h"
+
+#include "draw/cairo_canvas.h"
+#include "draw/picture.h"
+#include "formats/ffmpeg.h"
+#include <stdlib.h>
+
+static bool check_picture(Output *output, const Play *play, Fault *fault) {
+    (void)play;
+    return canvas_check(output->path, fault);
+}
+
+static bool write_picture(Output *output, const Play *play, Fault *fault) {
+    Canvas canvas;
+    if (!canvas_open(&canvas, output->path, (unsigned)output->style->size, output->stream, fault)) return false;
+    bool drawn = picture_draw(&canvas, play->world, output->trails, &(Camera){0}, fault);
+    return canvas_close(&canvas, output->path, fault) && drawn;
+}
+
+const Sink picture_sink = {.prepare = check_picture, .end = write_picture, .draws_trails = true};
+
+// A GIF counts time in hundredths of a second, which 25 divides.
+enum { MP4_SIDE = 1280, MP4_FPS = 30, GIF_SIDE = 720, GIF_FPS = 25 };
+
+typedef struct Video {
+    Ffmpeg ffmpeg;
+    Canvas canvas;
+    Camera camera;
+} Video;
+
+static bool start_video(Output *output, const Play *play, Fault *fault) {
+    (void)play;
+    const Style *style = output->style;
+    bool gif = path_has_extension(output->path, ".gif");
+    Codec mp4 = style->may_resume ? CODEC_FRAGMENTED_MP4 : CODEC_MP4;
+    uint64_t fps = gif ? GIF_FPS : MP4_FPS, side = gif ? GIF_SIDE : MP4_SIDE;
+    Video *video = output->state = calloc(1, sizeof *video);
+    if (!video) return FAIL_MEMORY(fault);
+    return cairo_canvas_check(output->path, fault) &&
+           ffmpeg_start(&video->ffmpeg, gif ? CODEC_GIF : mp4, style->fps ? style->fps : fps, &output->file, fault) &&
+           cairo_canvas_open(&video->canvas, MEDIUM_FRAMES, (unsigned)(style->size ? style->size : side),
+                             video->ffmpeg.input, fault);
+}
+
+static bool write_frame(Output *output, const Play *play, Fault *fault) {
+    Video *video = output->state;
+    return picture_draw(&video->canvas, play->world, output->trails, &video->camera, fault) &&
+           (!ferror(video->ffmpeg.input) || ffmpeg_finish(&video->ffmpeg, fault)); // which fails, and says why
+}
+
+static bool finish_video(Output *output, const Play *play, Fault *fault) {
+    (void)play;
+    Video *video = output->state;
+    return canvas_close(&video->canvas, output->path, fault) && ffmpeg_finish(&video->ffmpeg, fault);
+}
+
+static void release_video(Output *output) {
+    Video *video = output->state;
+    canvas_close(&video->canvas, output->path, &(Fault){0});
+    ffmpeg_release(&video->ffmpeg);
+    free(video);
+}
+
+const Sink video_sink = {
+    .prepare = start_video,
+    .frame = write_frame,
+    .end = finish_video,
+    .release = release_video,
+    .draws_trails = true,
+    .restarts = true,
+};

@@ -1,0 +1,99 @@
+// The sinks that write text: CSV and extended XYZ.
+#include "sinks/sink.h"
+
+#include "formats/csv_write.h"
+#include "formats/xyz_write.h"
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+static bool list_columns(Output *output, const Play *play, Fault *fault) {
+    output->dims = drove_column_find(play->world, "z", NULL) ? 3 : 2;
+    return columns_list(&output->columns, play->world, drove_column_at, fault);
+}
+
+static bool list_measures(Output *output, const Play *play, Fault *fault) {
+    return columns_list(&output->columns, play->world, drove_measure_at, fault);
+}
+
+static bool write_header(Output *output, const Play *play, Fault *fault) {
+    (void)play, (void)fault;
+    csv_write_header(output->stream, &output->columns);
+    return true;
+}
+
+static bool write_final(Output *output, const Play *play, Fault *fault) {
+    return list_columns(output, play, fault) && write_header(output, play, fault) &&
+           csv_write_state(output->stream, play->world, &output->columns, fault);
+}
+
+static bool write_measures(Output *output, const Play *play, Fault *fault) {
+    return csv_write_measures(output->stream, play->world, &output->columns, fault);
+}
+
+static bool write_death_header(Output *output, const Play *play, Fault *fault) {
+    (void)play, (void)fault;
+    csv_write_death_header(output->stream, output->dims);
+    return true;
+}
+
+static void write_death(Output *output, const drove_death *death) {
+    csv_write_death(output->stream, output->dims, death);
+}
+
+// ---- Tracks keep the columns of their header, though a change of parameters may add or take away the world's ----
+
+typedef struct Gaps {
+    const Output *output;
+    double step;
+} Gaps;
+
+static bool prepare_tracks(Output *output, const Play *play, Fault *fault) {
+    if (!output->earlier) return list_columns(output, play, fault);
+    char *names = output->state = strdup(output->earlier->state), *rest = NULL;
+    if (!names) return FAIL_MEMORY(fault);
+    Columns *columns = &output->columns;
+    for (char *name = strtok_r(names, " ", &rest); name && columns->count < MAX_COLUMNS;
+         name = strtok_r(NULL, " ", &rest))
+        columns->names[columns->count++] = name;
+    return (columns->count && strcmp(columns->names[0], "id") == 0) || FAIL_STATE(fault, output);
+}
+
+static void save_names(const Output *output, FILE *note) {
+    for (size_t i = 0; i < output->columns.count; i++) fprintf(note, "%s%s", i ? " " : "", output->columns.names[i]);
+}
+
+static void release_names(Output *output) { free(output->state); }
+
+static void write_with_gaps(void *context, const double *values) {
+    const Gaps *gaps = context;
+    const Columns *columns = &gaps->output->columns;
+    double row[MAX_COLUMNS];
+    for (size_t i = 0; i < columns->count; i++) row[i] = columns->fields[i] ? *values++ : NAN;
+    csv_write_row(gaps->output->stream, gaps->step, columns, row);
+}
+
+static bool write_tracks(Output *output, const Play *play, Fault *fault) {
+    Columns *columns = &output->columns;
+    const char *present[MAX_COLUMNS + 1] = {0};
+    for (size_t i = 0, count = 0; i < columns->count; i++) {
+        columns->fields[i] = drove_column_find(play->world, columns->names[i], NULL);
+        if (columns->fields[i]) present[count++] = columns->names[i];
+    }
+    Gaps gaps = {output, (double)drove_world_clock(play->world)};
+    return rows_visit(play->world, present, write_with_gaps, &gaps, fault);
+}
+
+// ---- Extended XYZ ----
+
+// Each frame names its own columns.
+static bool write_xyz(Output *output, const Play *play, Fault *fault) {
+    return list_columns(output, play, fault) && xyz_write_state(output->stream, play->world, &output->columns, fault);
+}
+
+const Sink tracks_sink = {prepare_tracks, write_header,  write_tracks,      .release = release_names,
+                          .text = true,   .grows = true, .save = save_names};
+const Sink final_sink = {.end = write_final, .text = true};
+const Sink measures_sink = {list_measures, write_header, write_measures, .text = true, .grows = true};
+const Sink deaths_sink = {list_columns, write_death_header, .death = write_death, .text = true, .grows = true};
+const Sink xyz_sink = {.frame = write_xyz, .text = true, .grows = true};

@@ -1,0 +1,141 @@
+#include "sweep/cluster.h"
+
+#include "sweep/digest.h"
+#include <dlfcn.h>
+#include <stdlib.h>
+#include <string.h>
+#include <time.h>
+
+// A follower sends READY with its plan's digest, then a RESULT or a FAULT for each ORDER, until it is DISMISSED.
+enum { READY = 1, RESULT, FAULT, ORDER, DISMISSED };
+
+typedef struct Order {
+    uint64_t seed, run; // the seed is the sweep's
+} Order;
+
+typedef struct Message {
+    int rank, kind;
+    Record body;
+} Message;
+
+bool cluster_join(Cluster *cluster, Fault *fault) {
+    static const char *const places[] = {"$ORIGIN/drove-mpi.so", "$ORIGIN/../lib/drove/drove-mpi.so"};
+    const char *ranks = getenv("OMPI_COMM_WORLD_SIZE");
+    *cluster = (Cluster){.ranks = 1};
+    if (!ranks || strcmp(ranks, "1") == 0) return true;
+    char reasons[1024] = "";
+    for (size_t i = 0; i < COUNT_OF(places) && !cluster->link; i++) {
+        void *module = dlopen(places[i], RTLD_NOW | RTLD_GLOBAL); // Open MPI's own plug-ins need its symbols
+        cluster->link = module ? dlsym(module, LINK_SYMBOL) : NULL;
+        if (!cluster->link) list_append(reasons, sizeof reasons, dlerror());
+    }
+    if (!cluster->link)
+        return FAIL_SYSTEM(fault, NOWHERE,
+                           "mpirun needs drove-mpi.so, which is built if Open MPI (libopenmpi-dev) is installed: %s",
+                           reasons);
+    cluster->midway = !cluster->link->start(&cluster->rank, &cluster->ranks);
+    return !cluster->midway || FAIL_SYSTEM(fault, NOWHERE, "this MPI does not allow threads; use --shard instead");
+}
+
+// MPI's own wait would spin on a processor that a run could use. This one sleeps for an eighth of the time so far, up
+// to 2 ms. It gives up if `crew` stops.
+static bool await(const Cluster *cluster, Crew *crew, Message *message, Fault *fault) {
+    size_t size;
+    for (long pause = 10000; !cluster->link->poll(&message->rank, &message->kind, &size);) {
+        if (crew && crew_stopped(crew)) return FAIL_SYSTEM(fault, NOWHERE, "interrupted");
+        nanosleep(&(struct timespec){.tv_nsec = pause}, NULL);
+        if (pause < 2000000) pause += pause / 8;
+    }
+    Record *body = &message->body;
+    char *text = heap_reserve(body->text, &body->capacity, size + 1, 1);
+    if (!text) return FAIL_MEMORY(fault);
+    cluster->link->receive(message->rank, message->kind, text, size);
+    text[size] = '\0';
+    *body = (Record){text, size, body->capacity};
+    return true;
+}
+
+void cluster_leave(const Cluster *cluster) {
+    Fault ignored = {0};
+    Message message = {0};
+    bool ok = cluster->link && !cluster->midway;
+    for (int waiting = cluster->dismissed ? 0 : cluster->ranks - 1; ok && waiting; waiting--) {
+        ok = await(cluster, NULL, &message, &ignored);
+        if (ok) cluster->link->send(message.rank, DISMISSED, NULL, 0);
+    }
+    free(message.body.text);
+    if (ok) cluster->link->finish();
+}
+
+// Each rank reads the scenario for itself, and might see another.
+static bool digest_plan(const Plan *plan, uint64_t *digest, Fault *fault) {
+    Stamp stamp;
+    Plan unseeded = *plan;
+    unseeded.seed = 0;
+    if (!stamp_make(&stamp, &unseeded, fault)) return false;
+    *digest = digest_text(plan->repeats, stamp.text);
+    for (const Variable *variable = plan->variables; variable < plan->variables + plan->variable_count; variable++)
+        for (size_t i = 0; i < variable->count; i++) *digest = digest_number(*digest, variable->levels[i].digest);
+    return true;
+}
+
+// ---- Rank 0 ----
+
+static bool hear(Crew *crew, Message *message, uint64_t digest, uint64_t run, Fault *fault) {
+    if (message->kind == FAULT) return FAIL_SYSTEM(fault, NOWHERE, "rank %d: %s", message->rank, message->body.text);
+    if (message->kind == READY)
+        return memcmp(message->body.text, &digest, sizeof digest) == 0 ||
+               FAIL_INPUT(fault, NOWHERE, "rank %d has a different sweep; all must see the same files and options",
+                          message->rank);
+    crew_deliver(crew, run, &message->body);
+    return true;
+}
+
+void cluster_lead(Cluster *cluster, Crew *crew) {
+    Fault fault = {0};
+    Message message = {0};
+    uint64_t digest = 0, *runs = calloc((size_t)cluster->ranks, sizeof *runs); // what each rank is doing
+    bool ok = runs ? digest_plan(crew->store->plan, &digest, &fault) : FAIL_MEMORY(&fault);
+    for (int followers = cluster->ranks - 1; ok && followers;) {
+        ok = await(cluster, crew, &message, &fault) && hear(crew, &message, digest, runs[message.rank], &fault);
+        if (!ok) break;
+        bool more = crew_take(crew, &runs[message.rank]);
+        Order order = {crew->store->plan->seed, runs[message.rank]};
+        cluster->link->send(message.rank, more ? ORDER : DISMISSED, &order, sizeof order);
+        followers -= !more;
+    }
+    cluster->dismissed = ok;
+    cluster->midway = !ok;
+    if (!ok) crew_fail(crew, &fault);
+    free(message.body.text);
+    free(runs);
+}
+
+// ---- The other ranks ----
+
+static void tell(const Cluster *cluster, bool ok, int kind, const void *bytes, size_t size, const Fault *fault) {
+    if (ok)
+        cluster->link->send(0, kind, bytes, size);
+    else
+        cluster->link->send(0, FAULT, fault->message, strlen(fault->message));
+}
+
+bool cluster_follow(Cluster *cluster, Plan *plan, uint32_t threads, Fault *setback) {
+    uint64_t digest = 0;
+    tell(cluster, plan && digest_plan(plan, &digest, setback), READY, &digest, sizeof digest, setback);
+    Message message = {0};
+    Record record = {0};
+    bool ok;
+    while ((ok = await(cluster, NULL, &message, setback)) && message.kind == ORDER && plan) {
+        Order order;
+        memcpy(&order, message.body.text, sizeof order);
+        plan->seed = order.seed;
+        bool done = trial_run(plan, order.run, threads, NULL, NULL, &record, setback);
+        tell(cluster, done, RESULT, record.text, record.length, setback);
+    }
+    free(message.body.text);
+    free(record.text);
+    cluster->dismissed = ok;
+    cluster->midway = !ok;
+    return ok;
+}

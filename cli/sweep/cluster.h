@@ -1,0 +1,27 @@
+// A sweep under mpirun. Rank 0 keeps the results and does runs too; every other rank asks it for one run at a time.
+#ifndef CLI_SWEEP_CLUSTER_H
+#define CLI_SWEEP_CLUSTER_H
+
+#include "sweep/crew.h"
+#include "sweep/link.h"
+
+typedef struct Cluster {
+    const Link *link; // NULL if this process is alone
+    int rank, ranks;
+    bool midway, dismissed; // other ranks may be in a run; all have been told that there are no more
+} Cluster;
+
+// Loads MPI, only if mpirun has started this process as one of several.
+bool cluster_join(Cluster *cluster, Fault *fault);
+
+// Ends MPI in good order, unless that would mean waiting for runs. Then the process just exits, and mpirun ends the
+// rest.
+void cluster_leave(const Cluster *cluster);
+
+// Rank 0: hands out the crew's runs until all ranks are done or the crew has stopped.
+void cluster_lead(Cluster *cluster, Crew *crew);
+
+// The other ranks: do runs until there are no more. Rank 0 reports their faults, `setback` too if there is no plan.
+bool cluster_follow(Cluster *cluster, Plan *plan, uint32_t threads, Fault *setback);
+
+#endif

@@ -1,0 +1,89 @@
+#include "sweep/crew.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+bool crew_stopped(void *crew) {
+    const Watcher *watcher = &((Crew *)crew)->watcher;
+    return ((Crew *)crew)->failed || (watcher->stopped && watcher->stopped(watcher->context));
+}
+
+// What fails after a stop has only been cut short.
+void crew_fail(Crew *crew, const Fault *fault) {
+    pthread_mutex_lock(&crew->lock);
+    if (!crew_stopped(crew)) {
+        crew->fault = *fault;
+        crew->failed = true;
+    }
+    pthread_mutex_unlock(&crew->lock);
+}
+
+bool crew_take(Crew *crew, uint64_t *run) {
+    Fault fault = {0};
+    if (crew_stopped(crew)) return false;
+    pthread_mutex_lock(&crew->lock);
+    bool ok = store_next_missing(crew->store, &crew->next, &fault);
+    *run = crew->next++;
+    pthread_mutex_unlock(&crew->lock);
+    if (!ok) crew_fail(crew, &fault);
+    return ok && *run < crew->store->plan->runs;
+}
+
+void crew_deliver(Crew *crew, uint64_t run, Record *record) {
+    Fault fault = {0};
+    Store *store = crew->store;
+    pthread_mutex_lock(&crew->lock);
+    bool ok = store_add(store, run, record, &fault);
+    if (crew->watcher.progress) crew->watcher.progress(crew->watcher.context, store->done - store->earlier);
+    pthread_mutex_unlock(&crew->lock);
+    if (!ok) crew_fail(crew, &fault);
+}
+
+static void *work(void *context) {
+    Crew *crew = context;
+    Record record = {0};
+    Fault fault = {0};
+    for (uint64_t run; crew_take(crew, &run);) {
+        if (trial_run(crew->store->plan, run, crew->threads_per_run, crew_stopped, crew, &record, &fault))
+            crew_deliver(crew, run, &record);
+        else
+            crew_fail(crew, &fault);
+    }
+    free(record.text);
+    return NULL;
+}
+
+// As the core counts them.
+static uint32_t count_processors(void) {
+    drove_world *world;
+    uint32_t count = drove_world_create(drove_model_at(0)->name, NULL, &world, NULL) ? 1 : drove_world_threads(world);
+    drove_world_destroy(world);
+    return count;
+}
+
+void crew_start(Crew *crew, Store *store, uint32_t threads, Watcher watcher) {
+    *crew = (Crew){.store = store, .watcher = watcher, .lock = PTHREAD_MUTEX_INITIALIZER};
+    if (!threads) threads = count_processors();
+    uint64_t missing = store->wanted - store->done;
+    uint32_t wanted = missing < threads ? (uint32_t)missing : threads;
+    if (!wanted) return;
+    crew->threads_per_run = threads / wanted;
+    int error = 0;
+    while (crew->thread_count < wanted &&
+           !(error = pthread_create(&crew->threads[crew->thread_count], NULL, work, crew)))
+        crew->thread_count++;
+    if (crew->thread_count) return; // fewer threads give the same table
+    fault_set(&crew->fault, 1, NOWHERE, "cannot start a thread: %s", strerror(error));
+    crew->failed = true;
+}
+
+bool crew_finish(Crew *crew, Fault *fault) {
+    for (uint32_t i = 0; i < crew->thread_count; i++) pthread_join(crew->threads[i], NULL);
+    pthread_mutex_destroy(&crew->lock);
+    if (crew->failed) {
+        fault_set(fault, crew->fault.status, NOWHERE, "%s", crew->fault.message);
+        return false;
+    }
+    if (crew->store->done < crew->store->wanted) return FAIL_SYSTEM(fault, NOWHERE, "interrupted");
+    return journal_sync(&crew->store->journal, fault);
+}

@@ -1,0 +1,177 @@
+#include "sweep/plot.h"
+
+#include "draw/chart.h"
+#include "formats/number.h"
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { TEXT_SIZE = 512 };
+
+// A place along the x axis, and the level or sample that stands there.
+typedef struct Stop {
+    double x;
+    size_t index;
+} Stop;
+
+// Line l has at stop s the point l * line_stride + s.index * stop_stride, or in a series its sample s.index.
+typedef struct Layout {
+    Arena arena;
+    const Summary *summary;
+    Chart chart;
+    const char **labels; // of the lines
+    Stop *stops;
+    size_t line_count, stop_count, line_stride, stop_stride;
+} Layout;
+
+// Of two variables, the one with a line for each value.
+static size_t line_variable(const Plan *plan) { return plan->variables[1].count < plan->variables[0].count; }
+
+bool plot_check(const Plan *plan, bool lines, Fault *fault) {
+    Place place = {"--plot"};
+    uint64_t line_count = 1;
+    if (plan->scenario->sweep.series)
+        line_count = plan->points;
+    else if (plan->variable_count < 1 || plan->variable_count > 2)
+        return FAIL_INPUT(fault, place, "a plot needs a series, or one or two varied keys; this sweep has %zu",
+                          plan->variable_count);
+    else if (lines && plan->variable_count == 2)
+        line_count = plan->variables[line_variable(plan)].count;
+    if (line_count > CHART_MAX_SERIES)
+        return FAIL_INPUT(fault, place, "this would have %" PRIu64 " lines, but may have at most %d", line_count,
+                          CHART_MAX_SERIES);
+    return plan->points <= PLOT_MAX_POINTS ||
+           FAIL_INPUT(fault, place, "this would have %" PRIu64 " points, but may have at most %d", plan->points,
+                      PLOT_MAX_POINTS);
+}
+
+// ---- Axes ----
+
+static const char **level_names(Layout *layout, const Variable *variable) {
+    const char **names = arena_array(&layout->arena, variable->count, sizeof *names);
+    for (size_t i = 0; names && i < variable->count; i++) names[i] = variable->levels[i].text;
+    return names;
+}
+
+static bool label_lines(Layout *layout, const Variable *variable) {
+    layout->line_count = variable->count;
+    layout->labels = level_names(layout, variable);
+    layout->chart.legend_title = variable->key;
+    return layout->labels != NULL;
+}
+
+static int by_x(const void *left, const void *right) {
+    const Stop *a = left, *b = right;
+    return (a->x > b->x) - (a->x < b->x);
+}
+
+// Numbers lie along a scale, in order. Words stand side by side, as given.
+static bool lay_out_levels(Layout *layout, const Variable *variable) {
+    Stop *stops = layout->stops = arena_array(&layout->arena, variable->count, sizeof *stops);
+    if (!stops) return false;
+    bool numeric = true;
+    for (size_t i = 0; i < variable->count; i++) {
+        stops[i].index = i;
+        numeric &= number_parse(variable->levels[i].text, &stops[i].x);
+    }
+    for (size_t i = 0; !numeric && i < variable->count; i++) stops[i].x = (double)i;
+    qsort(stops, variable->count, sizeof *stops, by_x);
+    layout->stop_count = variable->count;
+    layout->chart.x = (Axis){variable->key, numeric ? NULL : level_names(layout, variable), variable->count};
+    return numeric || layout->chart.x.names;
+}
+
+static bool lay_out_series(Layout *layout) {
+    const Summary *summary = layout->summary;
+    layout->chart.x.label = "step";
+    layout->line_count = summary->points;
+    layout->stop_count = summary->samples;
+    layout->line_stride = 1;
+    layout->stops = arena_array(&layout->arena, summary->samples, sizeof(Stop));
+    layout->labels = arena_array(&layout->arena, summary->points, sizeof(char *));
+    if (!layout->stops || !layout->labels) return false;
+    for (size_t i = 0; i < summary->samples; i++) layout->stops[i] = (Stop){summary->steps[i], i};
+    if (summary->plan->variable_count == 1) return label_lines(layout, &summary->plan->variables[0]);
+    for (size_t i = 0; summary->plan->variable_count && i < summary->points; i++) {
+        char text[TEXT_SIZE];
+        plan_describe(summary->plan, i, text, sizeof text);
+        layout->labels[i] = arena_text(&layout->arena, text, strlen(text));
+    }
+    return true;
+}
+
+static bool lay_out_lines(Layout *layout) {
+    const Plan *plan = layout->summary->plan;
+    if (plan->scenario->sweep.series) return lay_out_series(layout);
+    layout->line_count = layout->stop_stride = 1;
+    if (plan->variable_count == 1) return lay_out_levels(layout, &plan->variables[0]);
+    size_t line = line_variable(plan), strides[] = {plan->variables[1].count, 1};
+    layout->line_stride = strides[line];
+    layout->stop_stride = strides[1 - line];
+    return label_lines(layout, &plan->variables[line]) && lay_out_levels(layout, &plan->variables[1 - line]);
+}
+
+static bool lay_out_heat(Layout *layout) {
+    const Variable *rows = &layout->summary->plan->variables[0], *columns = rows + 1;
+    layout->chart.x = (Axis){columns->key, level_names(layout, columns), columns->count};
+    layout->chart.y = (Axis){rows->key, level_names(layout, rows), rows->count};
+    return layout->chart.x.names && layout->chart.y.names;
+}
+
+// ---- Panels ----
+
+static bool fill_lines(Layout *layout, size_t measure, Panel *panel) {
+    size_t count = layout->stop_count;
+    Series *series = arena_array(&layout->arena, layout->line_count, sizeof *series);
+    double *numbers = arena_array(&layout->arena, 4 * layout->line_count * count, sizeof *numbers);
+    if (!series || !numbers) return false;
+    for (size_t line = 0; line < layout->line_count; line++) {
+        double *x = numbers + 4 * line * count, *y = x + count, *low = y + count, *high = low + count;
+        for (size_t i = 0; i < count; i++) {
+            size_t index = layout->stops[i].index, point = line * layout->line_stride + index * layout->stop_stride;
+            Estimate estimate = summary_at(layout->summary, point, layout->stop_stride ? 0 : index, measure);
+            x[i] = layout->stops[i].x;
+            y[i] = estimate_mean(estimate);
+            low[i] = y[i] - estimate_margin(estimate);
+            high[i] = y[i] + estimate_margin(estimate);
+        }
+        series[line] = (Series){layout->labels ? layout->labels[line] : NULL, count, x, y, low, high};
+    }
+    panel->series = series;
+    panel->series_count = layout->line_count;
+    return true;
+}
+
+static bool fill_heat(Layout *layout, size_t measure, Panel *panel) {
+    const Summary *summary = layout->summary;
+    double *cells = arena_array(&layout->arena, summary->points, sizeof *cells);
+    for (size_t i = 0; cells && i < summary->points; i++) cells[i] = estimate_mean(summary_at(summary, i, 0, measure));
+    panel->cells = cells;
+    return cells != NULL;
+}
+
+static void write_subtitle(const Plan *plan, bool heat, char *subtitle) {
+    char when[TEXT_SIZE / 4] = "at each step", runs[TEXT_SIZE / 4] = "Single runs";
+    if (!plan->scenario->sweep.series) summary_describe(plan, when, sizeof when);
+    if (plan->repeats > 1)
+        snprintf(runs, sizeof runs, "Means of %" PRIu64 " runs%s", plan->repeats, heat ? "" : " with 95% intervals");
+    snprintf(subtitle, TEXT_SIZE, "%s, %s; seed %" PRIu64, runs, when, plan->seed);
+}
+
+bool plot_draw(const Canvas *canvas, const Summary *summary, bool lines, Fault *fault) {
+    const Plan *plan = summary->plan;
+    bool heat = plan->variable_count == 2 && !plan->scenario->sweep.series && !lines;
+    char subtitle[TEXT_SIZE];
+    Panel panels[MAX_COLUMNS] = {0};
+    write_subtitle(plan, heat, subtitle);
+    Layout layout = {.summary = summary,
+                     .chart = {plan->models, subtitle, .panels = panels, .panel_count = plan->measure_count}};
+    bool ok = heat ? lay_out_heat(&layout) : lay_out_lines(&layout);
+    for (size_t i = 0; ok && i < plan->measure_count; i++) {
+        panels[i].title = plan->measures[i];
+        ok = (heat ? fill_heat : fill_lines)(&layout, i, &panels[i]);
+    }
+    if (ok) chart_draw(canvas, &layout.chart);
+    arena_release(&layout.arena);
+    return ok || FAIL_MEMORY(fault);
+}

@@ -1,0 +1,41 @@
+#include "sweep/request.h"
+
+#include "formats/quote.h"
+#include <inttypes.h>
+
+static void write_map(FILE *out, const Settings *settings) {
+    fputc('{', out);
+    for (size_t i = 0; i < settings->count; i++) {
+        if (i) fputs(", ", out);
+        quote_json(out, settings->items[i].key);
+        fputs(": ", out);
+        quote_json(out, settings->items[i].value);
+    }
+    fputs("}\n", out);
+}
+
+void request_write(const SweepRequest *request, FILE *out) {
+    fprintf(out, "sweep:\n  repeats: %" PRIu64 "\n", request->repeats ? request->repeats : 1);
+    if (request->case_count) fputs("  cases:\n", out);
+    for (size_t i = 0; i < request->case_count; i++) {
+        fputs("    ", out);
+        quote_json(out, request->cases[i].name);
+        fputs(": ", out);
+        write_map(out, &request->cases[i].settings);
+    }
+    if (request->vary.count) {
+        fputs("  vary: ", out);
+        write_map(out, &request->vary);
+    }
+    if (request->has_window && request->to == TO_THE_END)
+        fprintf(out, "  window: \"%" PRIu64 ":end\"\n", request->from);
+    if (request->has_window && request->to != TO_THE_END)
+        fprintf(out, "  window: \"%" PRIu64 ":%" PRIu64 "\"\n", request->from, request->to);
+    if (request->every) fprintf(out, "  every: %" PRIu64 "\n", request->every);
+    if (request->series) fputs("  series: true\n", out);
+    if (request->measures.value) {
+        fputs("  measures: ", out);
+        quote_json(out, request->measures.value);
+        fputc('\n', out);
+    }
+}

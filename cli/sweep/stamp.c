@@ -1,0 +1,106 @@
+#include "sweep/stamp.h"
+
+#include "sweep/digest.h"
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { SEED, RULES, KEYS, MODEL, AGENTS, STEPS, INIT, PARAMETERS, TIMELINE, WINDOW, MEASURES, FIELDS };
+
+static const struct {
+    const char *name, *difference;
+} fields[FIELDS] = {
+    [SEED] = {"seed", "another seed"},
+    [RULES] = {"rules", "another version of the rules"},
+    [KEYS] = {"keys", "other varied keys, or these in another order"},
+    [MODEL] = {"model", "another model"},
+    [AGENTS] = {"agents", "another number of agents"},
+    [STEPS] = {"steps", "another number of steps"},
+    [INIT] = {"init", "another starting state"},
+    [PARAMETERS] = {"parameters", "other parameters"},
+    [TIMELINE] = {"timeline", "another timeline"},
+    [WINDOW] = {"window", "another window or series"},
+    [MEASURES] = {"measures", "other measures"},
+};
+
+static uint64_t digest_newcomers(uint64_t digest, const Newcomers *newcomers) {
+    for (size_t i = 0; newcomers->rows && i < newcomers->count; i++)
+        digest = digest_number(digest, digest_settings(&newcomers->rows[i]));
+    return digest_number(digest, newcomers->count);
+}
+
+static uint64_t digest_cue(uint64_t digest, const Cue *cue) {
+    const uint64_t parts[] = {cue->step, cue->every, cue->until, digest_settings(&cue->set), cue->remove_count};
+    for (size_t i = 0; i < COUNT_OF(parts); i++) digest = digest_number(digest, parts[i]);
+    for (size_t i = 0; i < cue->remove_count; i++) digest = digest_number(digest, cue->remove[i]);
+    return digest_newcomers(digest, &cue->add);
+}
+
+// What is varied does not count as fixed, whatever the scenario says of it.
+static void digest_fixed(const Plan *plan, uint64_t values[FIELDS]) {
+    const Scenario *scenario = plan->scenario;
+    if (!plan_varies(plan, "model")) values[MODEL] = digest_text(DIGEST_START, scenario->model);
+    values[MODEL] += scenario->module.digest; // an edited model is another one
+    if (!plan_varies(plan, "agents") && scenario->has_agents) values[AGENTS] = digest_number(0, scenario->agents);
+    if (!plan_varies(plan, "steps")) values[STEPS] = digest_number(0, scenario->steps);
+    if (scenario->init.rows) values[INIT] = digest_newcomers(0, &scenario->init);
+    for (size_t i = 0; i < scenario->parameters.count; i++)
+        if (!plan_varies(plan, scenario->parameters.items[i].key))
+            values[PARAMETERS] += digest_setting(&scenario->parameters.items[i]);
+    for (size_t i = 0; i < scenario->cue_count; i++)
+        values[TIMELINE] = digest_cue(values[TIMELINE], &scenario->timeline[i]);
+}
+
+bool stamp_make(Stamp *stamp, const Plan *plan, Fault *fault) {
+    uint64_t values[FIELDS] = {[SEED] = plan->seed, [RULES] = drove_rules_version()};
+    const Scenario *scenario = plan->scenario;
+    digest_fixed(plan, values);
+    if (scenario->init_path && !digest_file(scenario->init_path, &values[INIT], fault)) return false;
+    if (scenario->init_frame) values[INIT] = digest_value(values[INIT], scenario->init_frame);
+    values[INIT] += digest_settings(&scenario->init_columns);
+    for (size_t i = 0; i < plan->variable_count; i++) values[KEYS] = digest_text(values[KEYS], plan->variables[i].key);
+    for (size_t i = 0; i < plan->measure_count; i++)
+        values[MEASURES] = digest_text(values[MEASURES], plan->measures[i]);
+    Window window = plan_window(plan, plan_varies(plan, "steps") ? TO_THE_END : scenario->steps);
+    values[WINDOW] =
+        digest_number(digest_number(digest_number(scenario->sweep.series, window.from), window.to), window.every);
+
+    int length = snprintf(stamp->text, STAMP_SIZE, STAMP_START "%d", STAMP_FORMAT);
+    for (int i = 0; i < FIELDS; i++)
+        length += snprintf(stamp->text + length, STAMP_SIZE - length, i <= RULES ? " %s=%" PRIu64 : " %s=%" PRIx64,
+                           fields[i].name, values[i]);
+    return true;
+}
+
+bool stamp_read(Stamp *stamp, FILE *file) {
+    if (!fgets(stamp->text, STAMP_SIZE, file)) *stamp->text = '\0';
+    char *end = strpbrk(stamp->text, "\r\n");
+    if (end) *end = '\0';
+    return end && strncmp(stamp->text, STAMP_START, strlen(STAMP_START)) == 0;
+}
+
+bool stamp_field(const Stamp *stamp, const char *name, int base, uint64_t *value) {
+    char label[32];
+    int length = snprintf(label, sizeof label, " %s=", name);
+    const char *at = strstr(stamp->text, label);
+    if (at) *value = strtoull(at + length, NULL, base);
+    return at != NULL;
+}
+
+bool stamp_check(const Stamp *ours, const Stamp *found, const char *path, Fault *fault) {
+    uint64_t mine = 0, theirs = 0;
+    if (!stamp_field(found, "format", 10, &theirs) || theirs != STAMP_FORMAT)
+        return FAIL_INPUT(fault, (Place){path}, "format %" PRIu64 " needs a newer drove; this one reads format %d",
+                          theirs, STAMP_FORMAT);
+    for (int i = 0; i < FIELDS; i++) {
+        int base = i <= RULES ? 10 : 16;
+        stamp_field(ours, fields[i].name, base, &mine);
+        if (stamp_field(found, fields[i].name, base, &theirs) && mine == theirs) continue;
+        char detail[32] = "";
+        if (i <= RULES) snprintf(detail, sizeof detail, " (%" PRIu64 ")", theirs);
+        return FAIL_INPUT(fault, (Place){path},
+                          "holds results of a different sweep, with %s%s; write to another file, or remove this one",
+                          fields[i].difference, detail);
+    }
+    return true;
+}

@@ -1,0 +1,231 @@
+#include "sweep/store.h"
+
+#include "formats/atomic.h"
+#include "sweep/results.h"
+#include <dirent.h>
+#include <errno.h>
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+// ---- Rows ----
+
+static const char *cell_end(const char *cell) {
+    for (bool quoted = false; *cell && *cell != '\n' && (quoted || *cell != ','); cell++) quoted ^= *cell == '"';
+    return cell;
+}
+
+static const char *next_cell(const char *cell) {
+    const char *end = cell_end(cell);
+    return end + (*end == ',');
+}
+
+const char *row_results(const Plan *plan, const char *row) {
+    for (size_t i = 0; i < 2 + plan->variable_count; i++) row = next_cell(row);
+    return row;
+}
+
+static bool identify(const Plan *plan, const char *row, uint64_t *run) {
+    const char *cell = next_cell(row);
+    uint64_t repeat = strtoull(row, NULL, 10), seed = strtoull(cell, NULL, 10), point = 0;
+    for (const Variable *variable = plan->variables; variable < plan->variables + plan->variable_count; variable++) {
+        char text[2 * MAX_LEVEL_BYTES + 4];
+        cell = next_cell(cell);
+        snprintf(text, sizeof text, "%.*s", (int)(cell_end(cell) - cell), cell);
+        size_t level = variable_find(variable, text);
+        if (level == variable->count) return false;
+        point = point * variable->count + level;
+    }
+    *run = point * plan->repeats + repeat;
+    return repeat < plan->repeats && plan_seed(plan, *run) == seed;
+}
+
+// ---- The index ----
+
+static bool fail_index(Fault *fault) {
+    return FAIL_SYSTEM(fault, NOWHERE, "cannot use a temporary file: %s", strerror(errno));
+}
+
+static bool index_get(const Store *store, uint64_t run, uint64_t *offset, Fault *fault) {
+    *offset = 0;
+    return pread(fileno(store->index), offset, sizeof *offset, (off_t)(run * sizeof *offset)) >= 0 || fail_index(fault);
+}
+
+static bool index_put(Store *store, uint64_t run, uint64_t offset, Fault *fault) {
+    if (pwrite(fileno(store->index), &offset, sizeof offset, (off_t)(run * sizeof offset)) != sizeof offset)
+        return fail_index(fault);
+    store->done++;
+    return true;
+}
+
+static bool is_ours(const Store *store, uint64_t run) {
+    return !store->shard.count || run % store->shard.count == store->shard.index;
+}
+
+bool store_next_missing(Store *store, uint64_t *run, Fault *fault) {
+    for (uint64_t offset; *run < store->plan->runs; ++*run) {
+        if (!is_ours(store, *run)) continue;
+        if (!index_get(store, *run, &offset, fault)) return false;
+        if (!offset) break;
+    }
+    return true;
+}
+
+bool store_add(Store *store, uint64_t run, Record *record, Fault *fault) {
+    uint64_t offset = store->journal.end;
+    bool ok = journal_add(&store->journal, record, fault);
+    if (store->journal.end > offset) store->kept = store->journal.end;
+    return ok && index_put(store, run, offset, fault);
+}
+
+bool store_read(Store *store, uint64_t run, Record *record, Fault *fault) {
+    uint64_t offset;
+    return index_get(store, run, &offset, fault) && journal_read_at(&store->journal, offset, record, fault);
+}
+
+// ---- Earlier results ----
+
+bool store_adopt(Store *store, Record *record, uint64_t offset, const char *path, Fault *fault) {
+    uint64_t run, known;
+    if (!identify(store->plan, record->text, &run)) {
+        const char *values = next_cell(next_cell(record->text));
+        return FAIL_INPUT(fault, (Place){path},
+                          "holds a run that this sweep lacks (%.*srepeat %llu). Values and repeats can be added, but "
+                          "not dropped or changed; keep them, or write to another file",
+                          (int)(row_results(store->plan, record->text) - values), values,
+                          strtoull(record->text, NULL, 10) + 1);
+    }
+    if (!index_get(store, run, &known, fault)) return false;
+    if (known || !is_ours(store, run)) return true;
+    if (offset) return index_put(store, run, offset, fault);
+    offset = store->journal.end;
+    return journal_add(&store->journal, record, fault) && index_put(store, run, offset, fault);
+}
+
+static bool adopt_journal(Store *store, Journal *journal, Fault *fault) {
+    if (!journal->stamped) return true;
+    Record record = {0};
+    uint64_t offset, damaged = 0;
+    bool ok = stamp_check(&store->stamp, &journal->stamp, journal->path, fault);
+    while (ok && (ok = journal_next(journal, &record, &offset, &damaged, fault)) && record.length)
+        ok = store_adopt(store, &record, journal == &store->journal ? offset : 0, journal->path, fault);
+    free(record.text);
+    if (ok && damaged) fault_warn(fault, (Place){journal->path}, "passing over damaged records: %" PRIu64, damaged);
+    return ok;
+}
+
+static bool adopt_other_journal(Store *store, const char *path, Fault *fault) {
+    Journal journal;
+    bool ok = journal_open(&journal, path, false, fault) && adopt_journal(store, &journal, fault);
+    journal_close(&journal);
+    return ok;
+}
+
+// ---- Opening ----
+
+static const char *join(Store *store, const char *start, const char *end) {
+    char *path = arena_array(&store->arena, strlen(start) + strlen(end) + 1, 1);
+    if (path) stpcpy(stpcpy(path, start), end);
+    return path;
+}
+
+static bool is_shard_suffix(const char *suffix) {
+    int length = 0;
+    (void)sscanf(suffix, ".%*[0-9]-of-%*[0-9].journal%n", &length);
+    return length && !suffix[length];
+}
+
+static bool list_shards(Store *store, Fault *fault) {
+    const char *name = path_name(store->table_path);
+    char *folder = arena_text(&store->arena, store->table_path, (size_t)(name - store->table_path));
+    DIR *listing = folder ? opendir(*folder ? folder : ".") : NULL;
+    if (!listing) return FAIL_SYSTEM(fault, (Place){store->table_path}, "cannot list its folder: %s", strerror(errno));
+    bool ok = true;
+    for (const struct dirent *entry; ok && (entry = readdir(listing));) {
+        if (strncmp(entry->d_name, name, strlen(name)) != 0 || !is_shard_suffix(entry->d_name + strlen(name))) continue;
+        const char **paths = arena_extend(&store->arena, store->shard_paths, store->shard_count, sizeof *paths);
+        const char *path = join(store, folder, entry->d_name);
+        ok = (paths && path) || FAIL_MEMORY(fault);
+        if (ok) (store->shard_paths = paths)[store->shard_count++] = path;
+    }
+    closedir(listing);
+    return ok;
+}
+
+static bool peek_seed(const char *path, uint64_t *seed) {
+    Stamp stamp;
+    FILE *file = fopen(path, "rb");
+    bool found = file && stamp_read(&stamp, file) && stamp_field(&stamp, "seed", 10, seed);
+    if (file) fclose(file);
+    return found;
+}
+
+static bool settle_seed(Store *store, uint64_t spare_seed, Fault *fault) {
+    uint64_t *seed = &store->plan->seed;
+    bool found = store->plan->scenario->has_seed ||
+                 (store->journal.stamped && stamp_field(&store->journal.stamp, "seed", 10, seed)) ||
+                 (access(store->table_path, F_OK) == 0 && peek_seed(store->scenario_path, seed));
+    for (size_t i = 0; !found && i < store->shard_count; i++) found = peek_seed(store->shard_paths[i], seed);
+    if (!found) *seed = spare_seed;
+    return found || !store->shard.count || FAIL_INPUT(fault, NOWHERE, "shards must agree on a seed; give one");
+}
+
+static bool open_journal(Store *store, Fault *fault) {
+    char suffix[64] = ".journal";
+    if (store->shard.count)
+        snprintf(suffix, sizeof suffix, ".%" PRIu64 "-of-%" PRIu64 ".journal", store->shard.index + 1,
+                 store->shard.count);
+    const char *path = join(store, store->table_path, suffix);
+    store->journal_path = join(store, store->table_path, ".journal");
+    store->scenario_path = join(store, store->table_path, ".scenario.yaml");
+    if (!path || !store->journal_path || !store->scenario_path) return FAIL_MEMORY(fault);
+    if (!journal_open(&store->journal, path, true, fault)) return false;
+    store->owned = !store->journal.stamped;
+    store->index = tmpfile();
+    return store->index || fail_index(fault);
+}
+
+// Leaves the journal ending with a whole line.
+static bool take_over_journal(Store *store, Fault *fault) {
+    Journal *journal = &store->journal;
+    if (!adopt_journal(store, journal, fault)) return false;
+    store->owned = true;
+    store->kept = journal->end;
+    return journal_cut(journal, journal->end, fault) &&
+           (journal->stamped || journal_add_stamp(journal, &store->stamp, fault));
+}
+
+// A shard reads the journal of the whole, and the whole reads those of the shards. So neither starts beside the other.
+bool store_open(Store *store, Plan *plan, const char *table_path, Shard shard, uint64_t spare_seed, Fault *fault) {
+    *store = (Store){.plan = plan, .shard = shard, .table_path = table_path, .wanted = plan->runs};
+    if (shard.count) store->wanted = plan->runs / shard.count + (shard.index < plan->runs % shard.count);
+    if (!open_journal(store, fault) || (!shard.count && !list_shards(store, fault)) ||
+        !settle_seed(store, spare_seed, fault) || !stamp_make(&store->stamp, plan, fault) ||
+        !take_over_journal(store, fault) || (shard.count && !adopt_other_journal(store, store->journal_path, fault)))
+        return false;
+    for (size_t i = 0; i < store->shard_count; i++)
+        if (!adopt_other_journal(store, store->shard_paths[i], fault)) return false;
+    if (!results_adopt(store, fault)) return false;
+    store->earlier = store->done;
+    return true;
+}
+
+// ---- Ending ----
+
+bool store_publish(Store *store, Fault *fault) {
+    store->kept = store->journal.end; // the old table is about to lose the scenario that vouches for it
+    if (!journal_sync(&store->journal, fault) || !results_write(store, fault)) return false;
+    for (size_t i = 0; i < store->shard_count; i++) unlink(store->shard_paths[i]);
+    store->kept = 0;
+    return true;
+}
+
+void store_close(Store *store) {
+    Fault ignored = {0}; // a journal that is left longer than need be does no harm
+    if (store->owned && !store->kept) unlink(store->journal.path);
+    if (store->owned && store->kept) journal_cut(&store->journal, store->kept, &ignored);
+    journal_close(&store->journal);
+    if (store->index) fclose(store->index);
+    arena_release(&store->arena);
+}

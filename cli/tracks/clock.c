@@ -1,0 +1,65 @@
+#include "tracks/clock.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#define DIGITS "0123456789"
+
+// Takes a number of `fewest` to `most` digits that is at most `limit`.
+static bool take_number(const char **at, size_t fewest, size_t most, long limit, long *value) {
+    size_t digits = 0;
+    for (*value = 0; digits < most && **at >= '0' && **at <= '9'; digits++) *value = *value * 10 + *(*at)++ - '0';
+    return digits >= fewest && *value <= limit;
+}
+
+static bool take_mark(const char **at, const char *marks) {
+    if (!**at || !strchr(marks, **at)) return false;
+    ++*at;
+    return true;
+}
+
+// Counts years from March, so that the leap day comes last.
+static long days_since_1970(long year, long month, long day) {
+    if (month < 3) year--, month += 12;
+    return 365 * year + year / 4 - year / 100 + year / 400 + (153 * (month - 3) + 2) / 5 + day - 719469;
+}
+
+static bool take_date(const char **at, long *days) {
+    long year, month, day;
+    if (!take_number(at, 4, 4, 9999, &year) || !take_mark(at, "-/") || !take_number(at, 1, 2, 12, &month) ||
+        !take_mark(at, "-/") || !take_number(at, 1, 2, 31, &day) || !take_mark(at, "Tt "))
+        return false;
+    *days = days_since_1970(year, month, day);
+    return month > 0 && day > 0 && *days < days_since_1970(year, month + 1, 1);
+}
+
+static bool take_zone(const char **at, long *seconds) {
+    long sign = **at == '-' ? -1 : 1, hours = 0, minutes = 0;
+    if (!take_mark(at, "Zz") && take_mark(at, "+-")) {
+        if (!take_number(at, 2, 2, 23, &hours)) return false;
+        if ((take_mark(at, ":") || **at) && !take_number(at, 2, 2, 59, &minutes)) return false;
+    }
+    *seconds = sign * (hours * 3600 + minutes * 60);
+    return true;
+}
+
+bool clock_parse(const char *text, double *seconds) {
+    long days = 0, hours, minutes, whole, zone = 0;
+    bool dated = text[strspn(text, DIGITS)] != ':';
+    if ((dated && !take_date(&text, &days)) || !take_number(&text, 1, 4, dated ? 23 : 9999, &hours) ||
+        !take_mark(&text, ":") || !take_number(&text, 2, 2, 59, &minutes) || !take_mark(&text, ":") ||
+        !take_number(&text, 2, 2, 60, &whole))
+        return false;
+    const char *fraction = take_mark(&text, ".,") ? text : "";
+    size_t decimals = strspn(fraction, DIGITS);
+    text += decimals;
+    if ((dated && !take_zone(&text, &zone)) || *text) return false;
+
+    // Through text, so that it is the same number as those digits written in seconds.
+    long long total = (days * 24LL + hours) * 3600 + minutes * 60 + whole - zone;
+    char number[64];
+    snprintf(number, sizeof number, "%lld.%.*s", total < 0 ? 0 : total, decimals < 20 ? (int)decimals : 20, fraction);
+    *seconds = strtod(number, NULL) + (double)(total < 0 ? total : 0);
+    return true;
+}

@@ -1,0 +1,40 @@
+#include "tracks/tracks.h"
+
+#include "formats/atomic.h"
+#include "tracks/sheet.h"
+
+bool tracks_is_array(const char *path) {
+    static const char *const extensions[] = {".npy", ".npy.gz", ".npz"};
+    for (size_t i = 0; i < COUNT_OF(extensions); i++)
+        if (path_has_extension(path, extensions[i])) return true;
+    return false;
+}
+
+uint32_t tracks_id(const Tracks *tracks, const TrackPoint *point) {
+    return tracks->animals.count ? animals_id(&tracks->animals, point->animal) : point->animal;
+}
+
+bool tracks_list_traits(Columns *traits, const drove_world *world, Fault *fault) {
+    *traits = (Columns){0};
+    for (size_t i = drove_column_find(world, "z", NULL) ? 7 : 5; drove_column_at(world, i); i++)
+        if (!columns_add(traits, drove_column_at(world, i), fault)) return false;
+    return true;
+}
+
+static bool read_table(Tracks *tracks, const Settings *columns, const Columns *traits, Fault *fault) {
+    Sheet sheet;
+    bool ok = sheet_open(&sheet, tracks, columns, fault) &&
+              (wide_fits(&sheet) ? wide_read(&sheet, fault) : long_read(&sheet, traits, fault));
+    sheet_close(&sheet);
+    return ok;
+}
+
+bool tracks_read(Tracks *tracks, const char *path, const Settings *columns, const Columns *traits, Fault *fault) {
+    *tracks = (Tracks){.path = path};
+    bool is_array = tracks_is_array(path);
+    if (is_array && columns->count) return FAIL_INPUT(fault, (Place){path}, "an array has no columns to choose from");
+    if (!(is_array ? tracks_read_array(tracks, fault) : read_table(tracks, columns, traits, fault))) return false;
+    if (!tracks->positions)
+        return FAIL_INPUT(fault, (Place){path}, "there is no animal with a whole position (%s)", tracks->layout);
+    return tracks_end(tracks, fault);
+}

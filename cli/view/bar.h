@@ -1,0 +1,23 @@
+// The two lines at the foot of the window: the state of the run with the legend, and the controls.
+#ifndef CLI_VIEW_BAR_H
+#define CLI_VIEW_BAR_H
+
+#include "view/stage.h"
+
+enum { BAR_HEIGHT = 48 };
+
+// Starts as {0}.
+typedef struct Bar {
+    char *image; // a binary PPM, or NULL
+    size_t image_size;
+    SDL_Point pixels;
+    SDL_Texture *texture;
+} Bar;
+
+bool bar_is_available(void); // its lettering needs cairo
+
+// Setting text takes a while, so a bar is set now and then, and drawn under the stage at every frame.
+bool bar_set(Bar *bar, const Stage *stage, const drove_world *world, const char *status, Fault *fault);
+bool bar_draw(Bar *bar, const Stage *stage, Fault *fault);
+
+#endif

@@ -1,0 +1,103 @@
+// drove view
+#include "commands.h"
+
+#include "cautions.h"
+#include "formats/atomic.h"
+#include "invocation.h"
+#include "report.h"
+#include "view/show.h"
+#include <string.h>
+
+enum { AGENTS, STEPS, SEED, SET, INIT, INIT_FRAME, COLUMN, MODEL, PAUSED, TRAILS, OUT, THREADS, KERNEL, JSON, QUIET };
+
+static const Flag flags[] = {
+    [AGENTS] = {"--agents", "N|auto", "start with N random agents; auto keeps as many as the frame rate allows"},
+    [STEPS] = {"--steps", "N", "pause at step N (default: go on)"},
+    [SEED] = {"--seed", "S", "the same seed gives the same run as 'drove run' (default: a fresh one)"},
+    [SET] = {"--set", "KEY=VALUE", "set a parameter of the model; may repeat", true},
+    [INIT] = {"--init", "FILE", "start from a table of agents"},
+    [INIT_FRAME] = {"--init-frame", "N", "start from this frame of the tracks in --init"},
+    [COLUMN] = {"--column", "KIND=NAME", "choose a column of those tracks; may repeat", true},
+    [MODEL] = MODEL_FLAG,
+    [PAUSED] = {"--paused", NULL, "start paused"},
+    [TRAILS] = {"--trails", "N", "draw paths over the last N steps"},
+    [OUT] = {"--out", "FILE", "on closing, write the run with its clicks as a scenario (.yaml)"},
+    [THREADS] = {"--threads", "N", "use at most N threads"},
+    [KERNEL] = {"--kernel", "NAME", "as for 'drove run'"},
+    [JSON] = {"--json", NULL, "on closing, print the result as one JSON object"},
+    [QUIET] = {"--quiet", NULL, "print no summary"},
+    {NULL},
+};
+
+// With "--agents auto" the scenario's own population is the one to start from.
+static bool take_out_auto(Arguments *arguments) {
+    for (size_t i = 0; i < arguments->count; i++) {
+        Argument *item = &arguments->items[i];
+        if (item->flag != &flags[AGENTS] || strcmp(item->value, "auto") != 0) continue;
+        memmove(item, item + 1, (--arguments->count - i) * sizeof *item);
+        return true;
+    }
+    return false;
+}
+
+static bool start(Show *show, const Arguments *arguments, Fault *fault) {
+    Scenario *scenario = &show->scenario;
+    uint64_t threads = 0, trails = 0;
+    if (!arguments->operand)
+        return FAIL_INPUT(fault, NOWHERE, "name a model or a scenario file, as in 'drove view zoo'; see --help");
+    if (!invocation_load(scenario, arguments, fault) || !invocation_override(scenario, arguments, flags, fault) ||
+        !flags_whole(arguments, &flags[THREADS], 1, 1024, &threads, fault) ||
+        !flags_whole(arguments, &flags[TRAILS], 0, TRAILS_MAX_STEPS, &trails, fault))
+        return false;
+    bool pauses = flags_value(arguments, &flags[STEPS]) != NULL;
+    show->pause_at = pauses ? scenario->steps : 0;
+    show->paused = flags_value(arguments, &flags[PAUSED]) || (pauses && scenario->steps == 0);
+    show->trails.steps = (size_t)trails;
+    drove_options options = {sizeof options, scenario->has_seed ? scenario->seed : invocation_fresh_seed(),
+                             flags_value(arguments, &flags[KERNEL]), (uint32_t)threads};
+    if (!play_start(&show->play, scenario, &options, fault)) return false;
+    caution_of_sweep(scenario, fault);
+    caution_of_rounding(show->play.world, fault);
+    return trails_check(&show->trails, show->play.world, fault) &&
+           trails_record(&show->trails, show->play.world, fault);
+}
+
+static bool open_recording(AtomicFile *file, const char *path, const Scenario *scenario, Fault *fault) {
+    if (scenario->path && path_is_same_file(path, scenario->path))
+        return FAIL_INPUT(fault, (Place){path}, "this is the scenario being shown; write to another file");
+    if (path_has_extension(path, ".yaml") || path_has_extension(path, ".yml")) return atomic_open(file, path, fault);
+    return FAIL_INPUT(fault, (Place){path},
+                      "'drove view' writes only a .yaml scenario; give that to 'drove run' for pictures and tables");
+}
+
+static bool report(const Show *show, const Arguments *arguments, Fault *fault) {
+    if (flags_value(arguments, &flags[JSON])) return report_json(stdout, &show->play, fault);
+    return flags_value(arguments, &flags[QUIET]) || report_summary(stdout, &show->play, &(Outputs){0}, fault);
+}
+
+static bool perform(const Arguments *given, Fault *fault) {
+    Arguments arguments = *given;
+    Show show = {.auto_population = take_out_auto(&arguments)};
+    AtomicFile file = {0};
+    const char *path = flags_value(&arguments, &flags[OUT]);
+    bool ok = start(&show, &arguments, fault);
+    if (ok) invocation_catch_signals();
+    ok = ok && (!path || open_recording(&file, path, &show.scenario, fault)) && window_run(&show, fault);
+    if (ok && path)
+        ok = show_write(&show, file.stream, path, fault) && atomic_close(&file, fault) && atomic_commit(&file, fault);
+    ok = ok && report(&show, &arguments, fault);
+    atomic_release(&file);
+    show_release(&show);
+    return ok;
+}
+
+const Command view_command = {
+    .name = "view",
+    .operand = "MODEL|MODEL.c|SCENARIO.yaml",
+    .summary = "Watch a model or a scenario in a window, and click to add agents.",
+    .flags = flags,
+    .examples = "  drove view zoo --out clicks.yaml\n"
+                "  drove view boids --agents auto\n"
+                "  drove view boids-3d --trails 20\n",
+    .perform = perform,
+};
