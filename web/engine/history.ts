@@ -1,0 +1,29 @@
+// The measures of a run over time, in bounded memory: when the table is full, every other row is dropped.
+import type { Run } from "./run.js";
+
+const MOST_ROWS = 800;
+const FIRST_STRIDE = 5;
+const AGENTS_PER_STRIDE = 4000; // measuring costs several steps, so large worlds are measured less often
+
+export class History {
+  rows: ({ step: number } & Record<string, number>)[] = [];
+  #stride = FIRST_STRIDE;
+
+  /** Follows the run until it is destroyed. Without `names`, it takes every measure. */
+  constructor(run: Run, names?: string[]) {
+    const take = () => this.rows.push({ step: run.clock, ...run.measures(names) });
+    const start = () => {
+      this.rows = [];
+      this.#stride = FIRST_STRIDE;
+      take();
+    };
+    run.on("load", start);
+    run.on("step", () => {
+      const wait = this.#stride * Math.ceil((run.count + 1) / AGENTS_PER_STRIDE);
+      if (run.clock < (this.rows.at(-1)?.step ?? 0) + wait || take() <= MOST_ROWS) return;
+      this.rows = this.rows.filter((_, row) => row % 2 === 0);
+      this.#stride *= 2;
+    });
+    if (run.handle) start();
+  }
+}

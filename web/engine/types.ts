@@ -1,0 +1,72 @@
+/** A number, or the text of a choice or a list. Numbers may be given as text too. */
+export type Value = number | string;
+
+/** Parameters by dotted name, or the columns of one agent. */
+export type Values = Record<string, Value>;
+
+/** Parameters by dotted or nested name. */
+export interface Nested {
+  [name: string]: Value | Nested;
+}
+
+export interface Model {
+  name: string;
+  /** The models of a family differ only in their parameters' values. */
+  family: string;
+  summary: string;
+  /** The usual population. */
+  agents: number;
+}
+
+/** Describes a parameter, a column or a measure. */
+export interface Field {
+  name: string;
+  help: string;
+  type: "number" | "integer" | "choice" | "float" | "text";
+  min: number;
+  max: number;
+  choices: string[];
+}
+
+export interface Death {
+  /** The first step without the victim. */
+  step: number;
+  victim: number;
+  /** -1 for nobody. */
+  killer: number;
+  x: number;
+  y: number;
+  z: number;
+}
+
+/** Why an agent does what it does: one number, or one for each dimension, by name. */
+export type Facts = Record<string, number[]>;
+
+/** A change from outside. It has exactly one of these keys. */
+export interface Command {
+  set?: Values;
+  add?: number | Values[];
+  remove?: number[];
+  population?: number;
+}
+
+/** An entry of a timeline. */
+export interface Cue extends Command {
+  step?: number;
+  every?: number;
+  until?: number;
+}
+
+/** All that decides a run, as in a scenario file but with dotted names only. */
+export interface Scenario {
+  format?: number;
+  rules?: number;
+  model: string;
+  /** Text for seeds beyond 2^53. Without one, a fresh seed is drawn. */
+  seed?: Value;
+  agents?: number;
+  steps?: number;
+  init?: Values[];
+  parameters?: Values;
+  timeline?: Cue[];
+}

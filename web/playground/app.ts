@@ -1,0 +1,185 @@
+// The playground: joins the panes to the page's controls.
+import type { Core } from "../engine/core.js";
+import type { Scenario } from "../engine/types.js";
+import { probe } from "../player/attributes.js";
+import { Controls } from "../sim/controls.js";
+import { brief, make, setText } from "../sim/dom.js";
+import { Plots } from "../sim/plots.js";
+import { agentNear } from "../sim/pointer.js";
+import { TOOLS } from "../sim/tools.js";
+import { catalog, type Entry } from "./catalog.js";
+import { connectDialogs, linkedScenarios } from "./dialogs.js";
+import { presentSettings } from "./files.js";
+import { Inspector } from "./inspector.js";
+import { byId, guarded, notify, segments } from "./page.js";
+import { type Pane, Theater } from "./theater.js";
+
+const TOOL_LABELS = { select: "Select", add: "Add", predator: "Predator", goal: "Goal", obstacle: "Obstacle" };
+
+export class App {
+  #theater: Theater;
+  #entries: Entry[];
+  #controls = new Controls();
+  #plots = new Plots();
+  #inspector = new Inspector(byId("inspector"), () => this.#active.sim.mount.stage);
+  #side = 0;
+  #tool = "select";
+  /** What Restart keeps of each side besides its parameters: an example's starting agents and timeline. */
+  #scripts: Pick<Scenario, "init" | "timeline">[] = [];
+
+  constructor(core: Core) {
+    this.#theater = new Theater(byId("panes"), core, (pane) => this.#connectPane(pane));
+    this.#entries = catalog(core.models());
+    TOOLS.select = { press: (stage, x, y) => this.#inspector.select(stage, agentNear(stage, x, y)) };
+    byId("controls").append(this.#controls.root);
+    byId("plots").append(this.#plots.root);
+    this.#listEntries();
+    this.#connectButtons();
+    connectDialogs(this.#theater, () => this.#active);
+    window.onhashchange = () => this.open();
+  }
+
+  /** Replays the link in the address, if there is one and it is sound. */
+  async open(): Promise<void> {
+    try {
+      const scenarios = await linkedScenarios();
+      if (!scenarios.length) return await this.#choose(0);
+      this.#scripts = scenarios.map(({ init }) => ({ init }));
+      await this.#show(scenarios.map((scenario, at) => [`${"AB"[at]}: ${scenario.model}`, scenario]));
+      byId("choice").value = "";
+      setText(byId("summary"), `A run of ${scenarios[0]?.model}, replayed with all that was done to it.`);
+    } catch (error) {
+      await this.#choose(0);
+      notify((error as Error).message);
+    }
+  }
+
+  get #active(): Pane {
+    return this.#theater.panes[this.#side] as Pane;
+  }
+
+  #listEntries(): void {
+    const choice = byId<HTMLSelectElement>("choice");
+    choice.append(make("option", { value: "", hidden: true }, "A shared run"));
+    for (const label of new Set(this.#entries.map(({ kind }) => kind))) {
+      const options = this.#entries.flatMap(({ kind, name }, at) => (kind === label ? new Option(name, `${at}`) : []));
+      choice.append(make("optgroup", { label }, ...options));
+    }
+    choice.onchange = guarded(() => {
+      history.replaceState(null, "", location.href.split("#")[0]);
+      return this.#choose(+choice.value);
+    });
+  }
+
+  async #choose(index: number): Promise<void> {
+    const { sides, summary } = this.#entries[index] as Entry;
+    const plain = Object.values(sides).every(({ seed }) => seed === undefined); // else it is a file's, to play as it is
+    this.#scripts = Object.values(sides).map(({ init, timeline }) => ({ init, timeline }));
+    byId("choice").value = `${index}`;
+    setText(byId("summary"), summary);
+    await this.#show(Object.entries(sides), plain);
+  }
+
+  async #show(sides: [string, Scenario][], fit = false): Promise<void> {
+    const { panes, core } = this.#theater;
+    this.#inspector.select();
+    notify("");
+    // A scenario that the core refuses fails here, before anything has changed.
+    const all = sides.flatMap(([, scenario]) => probe(core, scenario, (run) => run.fields("measure")));
+    const measures = [...new Map(all.map((field) => [field.name, field])).values()];
+    if (fit) this.#plots.show(measures, []); // which settles the size of the panes
+    this.#side = Math.min(this.#side, sides.length - 1);
+    await this.#theater.show(sides, fit);
+    this.#setAuto(false);
+    this.#plots.show(
+      measures,
+      panes.map(({ history }) => history),
+    );
+    const titles = sides.map(([title]) => title);
+    segments("sides", titles, this.#side, (side) => this.#focus(side));
+    byId("sides").hidden = sides.length < 2;
+    byId("auto").disabled = sides.length > 1;
+    byId("compare").ariaPressed = `${sides.length > 1}`;
+    this.#focus(this.#side);
+  }
+
+  /** Points the controls at one side. */
+  #focus(side: number): void {
+    this.#side = side;
+    const { player, stage } = this.#active.sim.mount;
+    this.#controls.follow(player);
+    byId("seed").value = `${player.seed}`;
+    byId("agents").value = `${player.count}`;
+    const tools = Object.entries(TOOL_LABELS).filter(([name]) => TOOLS[name]?.suits?.(stage.scenery) !== false);
+    const take = (index: number) => {
+      this.#tool = tools[index]?.[0] ?? "select";
+      for (const { sim } of this.#theater.panes) sim.setAttribute("pointer", this.#tool);
+    };
+    const held = Math.max(
+      0,
+      tools.findIndex(([name]) => name === this.#tool),
+    );
+    const labels = tools.map(([, label]) => label);
+    segments("tools", labels, held, take);
+    take(held);
+  }
+
+  /** Each side from the start, with its present parameters and these changes. */
+  #again(changes: Partial<Scenario> = {}): [string, Scenario][] {
+    return this.#theater.panes.map(({ title, sim }, at) => {
+      const script = this.#scripts[at];
+      const settings = presentSettings(sim.drove, script?.timeline);
+      return [title.textContent ?? "", { ...settings, ...script, ...changes }];
+    });
+  }
+
+  #setAuto(on: boolean): void {
+    byId("auto").checked = on;
+    byId("speed").disabled = on;
+    this.#theater.panes[0]?.sim.mount.setAuto(on);
+  }
+
+  #connectButtons(): void {
+    const theater = this.#theater;
+    const restart = (changes: () => Partial<Scenario>) => guarded(() => this.#show(this.#again(changes())));
+    byId("play").onclick = () => (theater.lead.playing ? theater.lead.pause() : theater.lead.play());
+    byId("step").onclick = guarded(() => {
+      theater.lead.pause();
+      theater.lead.step();
+    });
+    byId("speed").onchange = () => Object.assign(theater.lead, { speed: +byId("speed").value });
+    byId("restart").onclick = restart(() => ({}));
+    byId("reseed").onclick = restart(() => ({ seed: undefined }));
+    byId("seed").onchange = restart(() => ({ seed: byId("seed").value.trim() }));
+    byId("agents").onchange = restart(() => {
+      if (!byId("agents").checkValidity()) throw new Error(`Agents: ${byId("agents").validationMessage}`);
+      this.#scripts = this.#scripts.map(({ timeline }) => ({ timeline }));
+      return { agents: +byId("agents").value, init: undefined };
+    });
+    byId("auto").onchange = () => this.#setAuto(byId("auto").checked);
+    byId("compare").onclick = guarded(() => {
+      const [, scenario] = this.#again()[this.#side] as [string, Scenario];
+      const titles = theater.panes.length > 1 ? ["A"] : ["A", "B"];
+      this.#scripts = titles.map(() => this.#scripts[this.#side] ?? {});
+      this.#side = titles.length - 1;
+      return this.#show(titles.map((title) => [title, scenario]));
+    });
+  }
+
+  #connectPane({ sim }: Pane): void {
+    const player = sim.drove;
+    player.on("draw", () => {
+      const { lead, panes } = this.#theater;
+      if (!panes.every((pane) => pane.sim.drove.handle)) return;
+      const counts = panes.map((pane) => brief(pane.sim.drove.count)).join(" and ");
+      setText(byId("status"), `step ${brief(lead.clock)} · ${counts}\u00a0agents`);
+      this.#plots.draw();
+    });
+    if (player !== this.#theater.lead) return;
+    const showState = () => Object.assign(byId("play"), { ariaLabel: player.playing ? "Pause" : "Play" });
+    showState();
+    player.on("state", showState);
+    player.on("state", () => player.playing && notify(""));
+    player.on("end", () => notify(`The shared run ends here, with the hash ${player.hash()}. Press play to go on.`));
+  }
+}

@@ -1,0 +1,89 @@
+// What a visitor can take away: tables, the scenario, the scripts, and HTML for a page of their own.
+import type { History } from "../engine/history.js";
+import type { Run } from "../engine/run.js";
+import type { Cue, Scenario, Value } from "../engine/types.js";
+import { probe } from "../player/attributes.js";
+import { make } from "../sim/dom.js";
+
+/** zoo.js and drove.js, put here by build.mjs: a page opened from a file may not read those beside it. */
+declare const SCRIPTS: Record<string, string>;
+
+/** The shortest number that reads back as the same float32. */
+function shortFloat(value: number): number {
+  let digits = 1;
+  while (digits < 9 && Math.fround(+value.toPrecision(digits)) !== value) digits++;
+  return +value.toPrecision(digits);
+}
+
+const csv = (rows: Value[][]): string =>
+  rows.map((row) => `${row.map((cell) => (Number.isNaN(cell) ? "" : cell))}\n`).join("");
+
+function stateTable(run: Run): string {
+  const fields = run.fields("column");
+  const { clock } = run;
+  const rows = run.agents().map((agent) => {
+    const cells = fields.map(({ name, type }) => (type === "float" ? shortFloat(Number(agent[name])) : agent[name]));
+    return [clock, ...cells] as Value[];
+  });
+  return csv([["step", ...fields.map(({ name }) => name)], ...rows]);
+}
+
+function measureTable(run: Run, history: History): string {
+  const last = { step: run.clock, ...run.measures() };
+  const rows = [...history.rows.filter(({ step }) => step < last.step), last];
+  return csv([Object.keys(last), ...rows.map((row) => Object.values(row))]);
+}
+
+/** YAML with a line for each key or item. The values are JSON, which YAML reads too. */
+function scenarioFile(run: Run): string {
+  const lines = Object.entries(run.scenario()).flatMap(([key, value]) => {
+    if (Array.isArray(value) && value.length) return [`${key}:`, ...value.map((item) => `  - ${JSON.stringify(item)}`)];
+    return value === undefined ? [] : `${key}: ${JSON.stringify(value)}`;
+  });
+  return `# drove run plays this to the hash ${run.hash()}\n${lines.join("\n")}\n`;
+}
+
+export function download(kind: string, run: Run, history: History): void {
+  const stem = `${run.model.name}-${run.seed}`;
+  const files: Record<string, () => [string, string]> = {
+    scenario: () => [`${stem}.yaml`, scenarioFile(run)],
+    state: () => [`${stem}-state.csv`, stateTable(run)],
+    measures: () => [`${stem}-measures.csv`, measureTable(run, history)],
+  };
+  const [name, text] = files[kind]?.() ?? [kind, SCRIPTS[kind] ?? ""];
+  const href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
+  make("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+/**
+ * A scenario that starts with the run's present parameters, as far as they are not the model's own. Those that a
+ * `script` sets keep their starting values.
+ */
+export function presentSettings(run: Run, script: Cue[] = []): Scenario {
+  const model = run.model.name;
+  const valuesOf = (world: Run) => world.fields("parameter").map(({ name }) => [name, world.get(name)] as const);
+  const usual = new Map(probe(run.core, { model }, valuesOf));
+  const parameters = Object.fromEntries(valuesOf(run).filter(([name, value]) => value !== usual.get(name)));
+  for (const name of script.flatMap(({ set }) => Object.keys(set ?? {}))) {
+    const first = run.written.parameters?.[name];
+    if (first === undefined) delete parameters[name];
+    else parameters[name] = first;
+  }
+  // A change of population has resized the world to suit.
+  const wasResized = run.scenario().timeline?.some(({ population }) => population);
+  return { model, seed: run.seed, agents: wasResized ? run.count : run.written.agents, parameters };
+}
+
+export function snippet(run: Run, asSvg: boolean): string {
+  const { model, agents, parameters } = presentSettings(run);
+  const attributes = Object.entries({ model: asSvg && model === "zoo" ? undefined : model, agents, ...parameters })
+    .filter(([, value]) => value !== undefined)
+    .map(([key, value]) => ` ${asSvg ? "data-" : ""}${key}="${`${value}`.replace(/[&"<]/g, entity)}"`)
+    .join("");
+  return asSvg
+    ? `<svg id="zoo"${attributes}></svg>\n<script src="zoo.js"></script>`
+    : `<drove-sim${attributes}></drove-sim>\n<script src="drove.js"></script>`;
+}
+
+const entity = (character: string) => `&#${character.charCodeAt(0)};`;

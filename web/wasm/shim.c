@@ -1,0 +1,40 @@
+// What JavaScript cannot do with the public API alone: pass function pointers, and stand in for libc.
+#include "heap.h"
+#include <drove/model.h>
+
+#define IMPORT(name) __attribute__((import_module("host"), import_name(name)))
+#define EXPORT(name) __attribute__((export_name(name)))
+
+// web/engine reads these structs at fixed offsets.
+_Static_assert(offsetof(drove_field, min) == 16 && offsetof(drove_field, choices) == 32, "drove_field");
+_Static_assert(offsetof(drove_death, victim) == 8 && offsetof(drove_death, position) == 16, "drove_death");
+_Static_assert(offsetof(drove_error, message) == 8 && sizeof(drove_error) == 512, "drove_error");
+
+IMPORT("death") void host_death(void *context, const drove_death *death);
+IMPORT("fact") void host_fact(void *context, const char *name, const double *values, size_t count);
+
+// NULL on failure.
+EXPORT("create") drove_world *shim_create(const char *model, uint64_t seed, drove_error *error) {
+    drove_options options = {sizeof options, seed, .allocate = heap_allocate, .release = heap_release};
+#ifdef WITH_USER_MODEL
+    options.definition = &drove_user_model;
+#endif
+    drove_world *world = NULL;
+    if (drove_world_create(model, &options, &world, error) == DROVE_OK) drove_deaths_listen(world, host_death, NULL);
+    return world;
+}
+
+EXPORT("explain") drove_status shim_explain(drove_world *world, uint32_t id, drove_error *error) {
+    return drove_agent_explain(world, id, host_fact, NULL, error);
+}
+
+// With bulk memory, these three builtins are single instructions and never calls.
+void *memcpy(void *to, const void *from, size_t size) { return __builtin_memcpy(to, from, size); }
+void *memmove(void *to, const void *from, size_t size) { return __builtin_memmove(to, from, size); }
+void *memset(void *to, int byte, size_t size) { return __builtin_memset(to, byte, size); }
+
+int memcmp(const void *left, const void *right, size_t size) {
+    const unsigned char *a = left, *b = right, *end = a + size;
+    while (a < end && *a == *b) a++, b++;
+    return a < end ? *a - *b : 0;
+}
