@@ -1,0 +1,38 @@
+# The native half of the Python package: the drove program, and the same code as a library for ctypes.
+cmake_minimum_required(VERSION 3.21)
+project(drove_python LANGUAGES C)
+
+set(CMAKE_C_STANDARD 17)
+set(CMAKE_C_VISIBILITY_PRESET hidden)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(DROVE_CLI ON CACHE BOOL "")
+set(DROVE_SHARED OFF CACHE BOOL "")
+set(DROVE_MPI OFF CACHE BOOL "")
+set(DROVE_WEB_BUILD "" CACHE PATH "The folder that web/build.mjs has built in; without it there is no notebook view")
+if(DROVE_WEB_BUILD)
+  set(DROVE_WEB_RUNTIME ${DROVE_WEB_BUILD}/web/drove.js CACHE FILEPATH "" FORCE)
+  set(DROVE_WASM_CORE ${DROVE_WEB_BUILD}/web-parts/kit/core.a CACHE FILEPATH "" FORCE)
+endif()
+add_subdirectory(.. drove EXCLUDE_FROM_ALL)
+if(NOT DROVE_YAML_INCLUDE_DIR OR NOT DROVE_CSV_INCLUDE_DIR)
+  message(FATAL_ERROR "The Python package needs libyaml and libcsv. On Debian: apt-get install libyaml-dev libcsv-dev")
+endif()
+
+# The program's libraries include these, whose targets are seen only in the folder that found them.
+find_package(Threads)
+find_package(ZLIB QUIET)
+get_target_property(libraries drove_cli LINK_LIBRARIES)
+
+set_target_properties(drove_cli PROPERTIES POSITION_INDEPENDENT_CODE OFF) # which means -fPIE, too little for a library
+target_compile_options(drove_cli PRIVATE -fPIC)
+
+add_library(bridge MODULE bridge.c $<TARGET_OBJECTS:drove_cli> $<TARGET_OBJECTS:drove_common>)
+add_dependencies(bridge drove_cli)
+set_target_properties(bridge PROPERTIES OUTPUT_NAME drove-python SUFFIX .so)
+target_include_directories(bridge PRIVATE ../cli)
+target_compile_definitions(bridge PRIVATE _XOPEN_SOURCE=700 _FILE_OFFSET_BITS=64)
+target_link_libraries(bridge PRIVATE ${libraries})
+target_link_options(bridge PRIVATE -O2 -fno-fast-math -fno-unsafe-math-optimizations) # as for drove_shared
+
+install(TARGETS bridge DESTINATION drove COMPONENT python)
+install(PROGRAMS $<TARGET_FILE:drove_cli> DESTINATION drove/bin COMPONENT python)

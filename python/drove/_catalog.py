@@ -1,0 +1,40 @@
+"""What there is: models, and their parameters, columns and measures."""
+
+from itertools import takewhile
+from typing import NamedTuple
+
+from ._native import CHOICE, CField, CModel, core, listed
+
+TYPES = ("number", "integer", "choice", "float", "text")
+
+
+class Model(NamedTuple):
+    name: str
+    family: str  # the models of a family differ only in their parameters' values
+    summary: str
+    agents: int  # the usual population
+
+
+class Field(NamedTuple):
+    """Describes a parameter, a column or a measure."""
+
+    name: str
+    help: str
+    type: str  # one of "number", "integer", "choice", "float" and "text"
+    min: float
+    max: float
+    choices: tuple[str, ...]
+
+
+def model_of(model: CModel) -> Model:
+    return Model(model.name.decode(), model.family.decode(), (model.summary or b"").decode(), model.agents)
+
+
+def field_of(field: CField) -> Field:
+    choices = tuple(map(bytes.decode, takewhile(bool, field.choices))) if field.type == CHOICE else ()
+    return Field(field.name.decode(), (field.help or b"").decode(), TYPES[field.type], field.min, field.max, choices)
+
+
+def models() -> list[Model]:
+    """The built-in models."""
+    return [model_of(model) for model in listed(core.drove_model_at)]

@@ -1,0 +1,65 @@
+"""Sweeps, by `drove sweep`."""
+
+import os
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+from typing import Any
+
+from ._arguments import FilePath, Parameters, Source, assignments, flags, init_file, scenario_json, scratch
+from ._program import run_program
+from ._tables import Table, TableLike, read_csv
+
+
+def sweep(
+    model: Source,
+    vary: Parameters | None = None,
+    parameters: Parameters | None = None,
+    *,
+    repeats: int | None = None,
+    seed: int | None = None,
+    steps: int | None = None,
+    agents: int | None = None,
+    init: FilePath | TableLike | None = None,
+    user_model: FilePath | None = None,
+    measures: Iterable[str] | None = None,
+    window: tuple[int, int | None] | None = None,
+    series: bool = False,
+    every: int | None = None,
+    out: FilePath | None = None,
+    threads: int | None = None,
+    kernel: str | None = None,
+    **more: object,
+) -> Table:
+    """Runs every combination of the values in `vary`, `repeats` times each, on all processors.
+
+    A key of `vary` is a parameter, "model", "agents" or "steps"; its values are a list, or a range such as "0:6:0.5".
+    The table has a row for each run: `run`, `seed`, the varied keys, and the measures at the last step, or their means
+    over the `window` (first and last step; None is the end). With `series` it has a row for `every` so many steps.
+    With `out`, the table is also kept in that CSV file, and a later call does only the runs that it lacks.
+    """
+    with scratch() as folder:
+        table = Path(out) if out else folder / "sweep.csv"
+        words = ["sweep", "--quiet", f"--out={table.absolute()}", *(["--series"] if series else [])]
+        words += flags(repeats=repeats, seed=seed, steps=steps, agents=agents, init=init_file(init, folder))
+        words += flags(model=user_model, measures=measures, every=every, threads=threads, kernel=kernel)
+        words += [f"--vary={assignment}" for assignment in assignments(vary)]
+        words += [f"--set={assignment}" for assignment in assignments(parameters, more)]
+        if window is not None:
+            first, last = window
+            words.append(f"--window={first}:{'end' if last is None else last}")
+        if isinstance(model, Mapping):
+            (folder / "scenario").write_text(scenario_json(_anchored(model)), encoding="utf-8")
+            model = folder / "scenario"
+        run_program([*words, "--", os.fspath(model)])
+        return read_csv(table)
+
+
+def _anchored(scenario: Mapping[str, Any]) -> dict[str, Any]:
+    """The same with absolute paths, which hold from whatever folder the scenario is written to."""
+
+    def anchor(key: str, value: object) -> object:
+        if key == "init" and isinstance(value, Mapping):
+            return _anchored(value)
+        return Path(value).absolute() if key in ("init", "file") and isinstance(value, str | os.PathLike) else value
+
+    return {key: anchor(key, value) for key, value in scenario.items()}

@@ -1,0 +1,89 @@
+"""Tables: dicts of equally long arrays, which `pandas.DataFrame` takes as they are."""
+
+import csv
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from typing import Any, Protocol
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from ._catalog import Field
+from ._errors import InputError
+
+Array = NDArray[Any]
+Table = dict[str, Array]
+
+
+class TableLike(Protocol):
+    """A dict of columns, or a data frame."""
+
+    def keys(self) -> Iterable[Any]: ...
+    def __getitem__(self, name: str, /) -> ArrayLike: ...
+
+
+def table_of(source: TableLike, rows: int | None = None) -> Table:
+    """The columns at one length. A single value stands for a whole column."""
+    if not hasattr(source, "keys"):
+        raise TypeError(f"a table must be a dict of columns or a data frame, not {type(source).__name__}")
+    columns = {name: np.asarray(source[name]) for name in source.keys()}  # noqa: SIM118 (it need not be iterable)
+    if rows is None:
+        rows = next((len(column) for column in columns.values() if column.ndim), 1)
+    for name, column in columns.items():
+        if column.shape not in ((), (rows,)):
+            raise InputError(
+                f"{name} has the shape {column.shape}; it needs one value, or one for each of {rows} agents"
+            )
+    return {name: np.broadcast_to(column, rows) for name, column in columns.items()}
+
+
+def split_columns(names: Sequence[str], values: ArrayLike) -> Table:
+    """Columns that are side by side, by name."""
+    given = np.asarray(values)
+    if given.ndim and given.shape[-1] != len(names):
+        raise InputError(f"the values have the shape {given.shape}; they need a column for each of {', '.join(names)}")
+    return {name: given[..., i] if given.ndim else given for i, name in enumerate(names)}
+
+
+def from_numbers(field: Field, numbers: Array) -> Array:
+    """A column of the core's, in its own type."""
+    if field.type == "choice":
+        return np.array(field.choices).take(numbers.astype(np.intp))
+    return numbers.astype(np.int64) if field.type == "integer" else numbers
+
+
+def to_numbers(field: Field, column: Array) -> Array:
+    """A column as the core takes it, with choices as their indices."""
+    if field.type == "choice" and column.dtype.kind in "OU":
+        words, places = np.unique(column.astype(str), return_inverse=True)
+        if unknown := [word for word in words if word not in field.choices]:
+            raise InputError(f"{field.name} is '{unknown[0]}'; it must be one of {', '.join(field.choices)}")
+        indices: Array = np.array([field.choices.index(word) for word in words], float)[places]
+        return indices
+    try:
+        return column.astype(float, casting="unsafe" if column.dtype.kind == "O" else "same_kind")
+    except (TypeError, ValueError):
+        raise InputError(f"{field.name} must have numbers, not {column.dtype}") from None
+
+
+def write_csv(table: Table, path: Path) -> None:
+    with path.open("w", newline="", encoding="utf-8") as file:
+        writer = csv.writer(file)
+        writer.writerow(table)
+        writer.writerows(zip(*(column.tolist() for column in table.values()), strict=True))
+
+
+def _column_of(cells: Sequence[str], kinds: Iterable[type]) -> Array:
+    for kind in kinds:
+        try:
+            return np.array([kind(cell or "nan") for cell in cells], kind)
+        except (ValueError, OverflowError):
+            continue
+    return np.array([cell.removeprefix("'") for cell in cells])  # which guards a word against spreadsheets
+
+
+def read_csv(path: Path) -> Table:
+    """A sweep's table. Each column is of whole numbers, numbers or words, and an empty number is NaN."""
+    with path.open(newline="", encoding="utf-8") as file:
+        columns = zip(*csv.reader(file), strict=True)
+        return {name: _column_of(cells, () if name == "case" else (int, float)) for name, *cells in columns}

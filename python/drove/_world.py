@@ -1,0 +1,363 @@
+"""The World class."""
+
+import ctypes
+import os
+import time
+from collections.abc import Callable, Iterable, Mapping, Set
+from functools import partial
+from pathlib import Path
+from types import MappingProxyType
+from typing import Any, Literal, NamedTuple, Self, TypeVar
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from ._agents import axes, gather, id_array, pass_table, point_array, read_column
+from ._arguments import FilePath, Parameters, Source, assignments, flags, init_file, scenario_json, scratch, whole
+from ._bridge import Bridge
+from ._catalog import Field, Model, field_of, model_of
+from ._errors import Error, InputError
+from ._native import DEATH, MAX_AGENTS, MAX_ID, MAX_STEP, NOBODY, PAIR, FactListener, call, core, encode, listed, texts
+from ._program import run_program
+from ._tables import Array, Table, TableLike, split_columns, table_of, write_csv
+from ._view import View, view_of
+
+BATCH_SECONDS = 0.02  # how long an interrupt, or another thread, waits; but at least one step
+MOST_SHOWN = 20_000  # agents that a notebook shows unasked; each adds about 100 bytes to its file
+
+Result = TypeVar("Result")
+Value = float | str
+
+
+class Pairs(NamedTuple):
+    """Row `i` of the columns has row `j` as a neighbor. They are sorted by i and then j, and have both directions."""
+
+    i: Array
+    j: Array
+    offset: Array  # (pairs, dims): the shortest way from i to j
+
+
+class World:
+    """A run of a model. Threads may share one: they take turns between whole steps."""
+
+    def __init__(
+        self,
+        model: Source,
+        parameters: Parameters | None = None,
+        *,
+        seed: int | None = None,
+        agents: int | None = None,
+        init: FilePath | TableLike | None = None,
+        user_model: FilePath | None = None,
+        threads: int | None = None,
+        kernel: str | None = None,
+        **more: object,
+    ) -> None:
+        """Starts as `drove run` does, from a model's name, a scenario (a file or a dict) or a user model's file.
+
+        Parameters, dotted or nested, go in the dict or in keywords. `init` is a table of agents or its file.
+        `user_model` is the file of a model that a scenario names.
+        """
+        scenario = scenario_json(model) if isinstance(model, Mapping) else None
+        options = {"model": user_model, "threads": threads, "kernel": kernel}
+        with scratch() as folder:
+            words = flags(seed=seed, agents=agents, init=init_file(init, folder), **options)
+            words += [f"--set={assignment}" for assignment in assignments(parameters, more)]
+            words += ["--", "scenario" if isinstance(model, Mapping) else os.fspath(model)]
+            self._adopt(Bridge(words, scenario=scenario), options)
+
+    @classmethod
+    def load(
+        cls,
+        checkpoint: FilePath,
+        *,
+        user_model: FilePath | None = None,
+        threads: int | None = None,
+        kernel: str | None = None,
+    ) -> Self:
+        """Goes on from a file of `drove run --checkpoint`, with the rest of its timeline."""
+        world = cls.__new__(cls)
+        world._resume(checkpoint, {"model": user_model, "threads": threads, "kernel": kernel})
+        return world
+
+    def _resume(self, checkpoint: FilePath, options: dict[str, Any]) -> None:
+        self._adopt(Bridge([*flags(**options), "--", os.fspath(checkpoint)], resume=True), options)
+
+    def _adopt(self, bridge: Bridge, options: dict[str, Any]) -> None:
+        self._bridge, self._lock, self._world = bridge, bridge.lock, bridge.world
+        code = core.bridge_user_model(bridge.handle)
+        self._options = options | {"model": code and str(Path(os.fsdecode(code)).absolute())}  # for a copy
+        self._earlier_deaths = b""  # from before it was pickled
+        self._most_pairs = 0
+
+    def _ask(self, function: Callable[..., Result], *arguments: object) -> Result:
+        with self._lock:
+            return function(self._world, *arguments)
+
+    # ---- The run ----
+
+    @property
+    def model(self) -> Model:
+        return model_of(self._ask(core.drove_world_model).contents)
+
+    @property
+    def seed(self) -> int:
+        return int(self._ask(core.drove_world_seed))
+
+    @property
+    def clock(self) -> int:
+        """The steps taken."""
+        return int(self._ask(core.drove_world_clock))
+
+    @property
+    def hash(self) -> str:
+        """Of the clock and every agent, as `drove run --json` gives it."""
+        return f"{self._ask(core.drove_world_hash):016x}"
+
+    @property
+    def kernel(self) -> str:
+        return str(self._ask(core.drove_world_kernel).decode())
+
+    @property
+    def threads(self) -> int:
+        """The most that it will use."""
+        return int(self._ask(core.drove_world_threads))
+
+    def __len__(self) -> int:
+        return int(self._ask(core.drove_agents_count))
+
+    def __repr__(self) -> str:
+        return f"<drove.World {self.model.name}, seed {self.seed}: {len(self)} agents at step {self.clock}>"
+
+    def step(self, steps: int = 1) -> None:
+        """Takes steps, with the timeline's changes. An interrupt leaves it at a whole step, from which it can go on."""
+        left = whole("steps", steps, MAX_STEP)
+        work = 0.0  # of a batch, in agent steps
+        while left:
+            agents, began = len(self) + 1, time.perf_counter()
+            batch = min(left, 1 + int(work / agents))
+            taken = ctypes.c_uint64()
+            self._bridge.call(core.bridge_step, batch, taken)
+            left -= taken.value
+            seconds = time.perf_counter() - began
+            work = taken.value * agents * min(2, BATCH_SECONDS / max(seconds, 1e-9))
+            if left and seconds > BATCH_SECONDS / 2:
+                time.sleep(0)  # locks are not fair: let a waiting thread in
+
+    def run(self, steps: int | None = None, *, every: int = 1, measures: Iterable[str] | None = None) -> Table:
+        """Takes steps, by default to the scenario's end, and returns the table that `drove run --metrics` writes.
+
+        It has `step` and the measures: now, at each multiple of `every`, and at the end.
+        """
+        if not (every := whole("every", every, MAX_STEP)):
+            raise InputError("every must be at least 1")
+        names = [measures] if isinstance(measures, str) else list(measures or ())
+        clock, planned = self.clock, core.bridge_planned_steps(self._bridge.handle)
+        end = max(clock, planned) if steps is None else clock + whole("steps", steps, MAX_STEP)
+        rows: list[dict[str, float]] = []
+        while True:
+            with self._lock:
+                clock = self.clock
+                rows.append(dict(step=clock, **self.measures(*names)))
+            if clock >= end:
+                return {name: np.array([row.get(name, np.nan) for row in rows]) for name in rows[0]}
+            self.step(min(end - clock, every - clock % every))
+
+    # ---- Parameters ----
+
+    def fields(self, kind: Literal["parameter", "column", "measure"]) -> list[Field]:
+        """Describes each parameter, column or measure."""
+        if kind not in ("parameter", "column", "measure"):
+            raise InputError(f"kind is {kind!r}; it must be parameter, column or measure")
+        with self._lock:
+            return [field_of(field) for field in listed(getattr(core, f"drove_{kind}_at"), self._world)]
+
+    def _value(self, field: Field) -> Value:
+        if field.type in ("choice", "text"):
+            return str((self._ask(core.drove_parameter_get_text, encode(field.name)) or b"").decode())
+        number = float(self._ask(core.drove_parameter_get, encode(field.name)))
+        return int(number) if field.type == "integer" else number
+
+    @property
+    def parameters(self) -> Mapping[str, Value]:
+        """The values in force, by dotted name. `set` changes them."""
+        with self._lock:
+            return MappingProxyType({field.name: self._value(field) for field in self.fields("parameter")})
+
+    def set(self, parameters: Parameters | None = None, **more: object) -> None:
+        """Changes parameters, all together or not at all."""
+        words = texts(assignments(parameters, more))
+        self._bridge.call(core.bridge_set, len(words), words)
+
+    # ---- Agents ----
+
+    def __getitem__(self, names: str | tuple[str, ...]) -> Array:
+        """A copy of a column in id order, or of several side by side."""
+        with self._lock:
+            if isinstance(names, tuple | list):
+                return np.column_stack([read_column(self._world, name) for name in names])
+            return read_column(self._world, names)
+
+    def __setitem__(self, names: str | tuple[str, ...], values: ArrayLike) -> None:
+        """Writes whole columns, of the shape that reading them gives or one that broadcasts to it."""
+        with self._lock:
+            columns = {names: np.asarray(values)} if isinstance(names, str) else split_columns(names, values)
+            table = table_of(columns, len(self))
+            if "id" in table:
+                raise InputError("ids cannot be changed")
+            self.update({"id": self["id"], **table})
+
+    def _vector(self, prefix: str) -> tuple[str, ...]:
+        return tuple(prefix + axis for axis in self._ask(axes))
+
+    @property
+    def positions(self) -> Array:
+        """(agents, dims)"""
+        return self[self._vector("")]
+
+    @positions.setter
+    def positions(self, values: ArrayLike) -> None:
+        self[self._vector("")] = values
+
+    @property
+    def velocities(self) -> Array:
+        """(agents, dims), in distance a step."""
+        return self[self._vector("v")]
+
+    @velocities.setter
+    def velocities(self, values: ArrayLike) -> None:
+        self[self._vector("v")] = values
+
+    def agents(self) -> Table:
+        """Every column."""
+        with self._lock:
+            return {field.name: self[field.name] for field in self.fields("column")}
+
+    def add(self, agents: int | TableLike = 1) -> Array:
+        """Adds so many random agents, or those of a table with the other columns drawn. Returns their ids, sorted."""
+        with self._lock:
+            before = len(self)
+            if isinstance(agents, int | float | np.number):
+                call(core.drove_agents_add, self._world, whole("agents", agents, MAX_AGENTS), None, 0, None)
+            else:
+                pass_table(core.drove_agents_add, self._world, table_of(agents))
+            return read_column(self._world, "id", before)
+
+    def update(self, agents: TableLike) -> None:
+        """Changes the agents of a table, which needs an `id` column."""
+        with self._lock:
+            pass_table(core.drove_agents_update, self._world, table_of(agents))
+
+    def remove(self, ids: ArrayLike | Set[int]) -> None:
+        """Removes agents, passing over any that are gone. A removal is not a death."""
+        array = id_array(ids)
+        with self._lock:
+            call(core.drove_agents_remove, self._world, array.ctypes.data, len(array))
+
+    # ---- Looking, which never changes the run ----
+
+    def pairs(self, radius: float) -> Pairs:
+        """Each agent with each other within `radius`, by the rules' own exact search."""
+        with self._lock:
+            query = partial(call, core.drove_query_pairs, self._world, float(radius))
+            pairs = gather(query, PAIR, self._most_pairs)
+            self._most_pairs = len(pairs) * 5 // 4  # so that one search is likely to do next time
+            ids, dims = self["id"], len(axes(self._world))
+        rows = [np.searchsorted(ids, pairs[side]) for side in ("id", "neighbor")]
+        return Pairs(rows[0], rows[1], pairs["offset"][:, :dims].copy())
+
+    def within(self, point: ArrayLike, radius: float) -> Array:
+        """The ids of the agents within `radius` of a point, sorted."""
+        with self._lock:
+            place = point_array(self._world, point)
+            query = partial(call, core.drove_query_within, self._world, place.ctypes.data, float(radius))
+            return gather(query, np.uint32, len(self)).astype(np.int64)
+
+    def nearest(self, point: ArrayLike, count: int = 1) -> Array:
+        """The ids of the `count` agents nearest to a point, nearest first."""
+        with self._lock:
+            place = point_array(self._world, point)
+            query = partial(call, core.drove_query_nearest, self._world, place.ctypes.data)
+            return gather(query, np.uint32, min(whole("count", count, MAX_STEP), len(self))).astype(np.int64)
+
+    def explain(self, agent: int) -> dict[str, float | Array]:
+        """The facts behind the next decision of the agent with this id."""
+        facts: dict[str, float | Array] = {}
+
+        def note(_: object, name: bytes, values: "ctypes._Pointer[ctypes.c_double]", count: int) -> None:
+            facts[name.decode()] = values[0] if count == 1 else np.array(values[:count])
+
+        with self._lock:
+            call(core.drove_agent_explain, self._world, whole("an id", agent, MAX_ID), FactListener(note), None)
+        return facts
+
+    def measures(self, *names: str | Iterable[str]) -> dict[str, float]:
+        """These measures of the present state, or all. An undefined one is NaN."""
+        wanted = [name for item in names for name in ([item] if isinstance(item, str) else item)]
+        values, value = {}, ctypes.c_double()
+        with self._lock:
+            for name in wanted or [field.name.decode() for field in listed(core.drove_measure_at, self._world)]:
+                call(core.drove_measure_take, self._world, encode(name), value)
+                values[name] = value.value
+        return values
+
+    def _deaths(self) -> bytes:
+        count = ctypes.c_size_t()
+        with self._lock:
+            address = core.bridge_deaths(self._bridge.handle, count)
+            return self._earlier_deaths + ctypes.string_at(address or 0, count.value * DEATH.itemsize)
+
+    def events(self) -> Table:
+        """Each death so far: `step`, `victim`, `killer` (-1 for nobody), and where."""
+        deaths = np.frombuffer(self._deaths(), DEATH)
+        table = {name: deaths[name].astype(np.int64) for name in ("step", "victim", "killer")}
+        table["killer"][deaths["killer"] == NOBODY] = -1
+        return table | {axis: deaths["position"][:, i].copy() for i, axis in enumerate(self._vector(""))}
+
+    # ---- Notebooks ----
+
+    def view(self, *, controls: bool = False, plot: str | Iterable[str] | None = None) -> View:
+        """Plays a copy in the browser, from the present agents and parameters and with the rest of the timeline.
+
+        `controls` adds buttons and a slider for each parameter; `plot` names measures to plot as it goes.
+        """
+        with scratch() as folder:
+            with self._lock:
+                names = [measure.strip() for measure in plot.split(",")] if isinstance(plot, str) else list(plot or ())
+                if names:
+                    self.measures(*names)  # refuses an unknown one
+                self._bridge.call(core.bridge_write_rest, os.fsencode(folder / "rest.yaml"))
+                write_csv(self.agents(), folder / "agents.csv")
+                words = [f"--set={assignment}" for assignment in assignments(self.parameters)]
+                words += flags(init=folder / "agents.csv") if len(self) else flags(agents=0)
+            words += flags(model=self._options["model"], steps=0, out=folder / "page.html")
+            run_program(["run", "--quiet", *words, str(folder / "rest.yaml")])
+            page = (folder / "page.html").read_text(encoding="utf-8")
+        return view_of(page, controls=controls, plot=",".join(names) or None)
+
+    def _repr_html_(self) -> str | None:
+        try:
+            return self.view()._repr_html_() if len(self) <= MOST_SHOWN else None
+        except Error:  # the notebook shows the text instead, and `view` tells why
+            return None
+
+    # ---- Pickling and copying ----
+
+    def __getstate__(self) -> dict[str, Any]:
+        with scratch() as folder, self._lock:
+            self._bridge.call(core.bridge_save, os.fsencode(folder / "pickle"))
+            state = {"checkpoint": (folder / "pickle").read_bytes(), "deaths": self._deaths()}
+        own = {name: value for name, value in vars(self).items() if name not in _INTERNAL}
+        return state | {"format": 1, "options": self._options, "attributes": own}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        if state["format"] > 1:
+            raise InputError(f"this pickle has format {state['format']} and needs a newer drove")
+        with scratch() as folder:
+            (folder / "pickle").write_bytes(state["checkpoint"])
+            self._resume(folder / "pickle", state["options"])
+        self._earlier_deaths = state["deaths"]
+        vars(self).update(state["attributes"])
+
+
+_INTERNAL = {"_bridge", "_lock", "_world", "_options", "_earlier_deaths", "_most_pairs"}
