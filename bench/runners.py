@@ -1,0 +1,196 @@
+"""How to run Drove once: through its library, its command line, or its WebAssembly build."""
+
+import json
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+import time
+from array import array
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import Protocol
+
+from layouts import Layout
+from machine import BENCH, memory_bytes, processor_fact, processors
+
+
+class UnavailableError(Exception):
+    """This machine cannot run the workload; the message says why."""
+
+
+@dataclass(frozen=True)
+class Sample:
+    rate: float  # agent-steps a second
+    peak_bytes: int  # the process's largest resident set
+
+
+class Runner(Protocol):
+    def run(self, build: Path, steps: int | None) -> Sample:
+        """Runs once, from the programs in `build`, for the workload's own number of steps unless `steps` is given."""
+
+
+def execute(command: Sequence[object], environment: Mapping[str, str] | None = None) -> tuple[str, int]:
+    """A command's output and peak memory. The kernel starts that peak at this process's own, about 15 MB."""
+    words = list(map(str, command))
+    with subprocess.Popen(words, stdout=subprocess.PIPE, text=True, env=environment) as process:
+        output = process.stdout.read() if process.stdout else ""
+        _, status, usage = os.wait4(process.pid, 0)
+        process.returncode = os.waitstatus_to_exitcode(status)
+    if process.returncode:
+        raise subprocess.CalledProcessError(process.returncode, words)
+    return output, usage.ru_maxrss * (1 if os.uname().sysname == "Darwin" else 1024)
+
+
+def timed(command: Sequence[object], environment: Mapping[str, str] | None = None) -> Sample:
+    """Runs a program that times itself, and prints its rate first."""
+    output, peak = execute(command, environment)
+    return Sample(float(output.split()[0]), peak)
+
+
+def needs(path: Path, name: str) -> Path:
+    if not path.exists():
+        raise UnavailableError(f"{name} is not installed")
+    return path
+
+
+def needs_processors(count: int) -> None:
+    if count > len(processors()):
+        raise UnavailableError(f"needs {count} processors")
+
+
+@dataclass(frozen=True)
+class Drove:
+    """The library, timed by timer.c."""
+
+    model: str
+    side: float
+    agents: int = 100_000
+    steps: int = 20
+    threads: int = 1
+    parameters: Mapping[str, float | str] = field(default_factory=dict)
+    repeats: int = 1
+    layout: Layout | None = None
+    task: str = "step"
+    kernel: str = "auto"
+
+    def grown(self, factor: float) -> "Drove":
+        """So many times the agents, at the same density in 2D."""
+        return replace(self, agents=round(factor * self.agents), side=round(self.side * factor**0.5, 2))
+
+    def denser(self, factor: float) -> "Drove":
+        """The same agents at so many times the density in 2D."""
+        return replace(self, side=round(self.side / factor**0.5, 2))
+
+    def having(self, parameters: Mapping[str, float | str]) -> "Drove":
+        return replace(self, parameters={**self.parameters, **parameters})
+
+    def settings(self) -> list[str]:
+        values: dict[str, float | str] = {"width": self.side, "height": self.side, **self.parameters}
+        return [f"{key}={value}" for key, value in values.items()]
+
+    def run(self, build: Path, steps: int | None) -> Sample:
+        needs_processors(self.threads)
+        if self.kernel != "auto" and self.kernel not in processor_fact("flags").split():
+            raise UnavailableError(f"needs {self.kernel}")
+        if 300 * self.agents > memory_bytes():
+            raise UnavailableError("needs more memory")
+        with tempfile.NamedTemporaryFile() as positions:
+            if self.layout:
+                array("d", self.layout(self.agents, self.side)).tofile(positions)
+                positions.flush()
+            sizes: list[int | str] = [self.agents, steps or self.steps, self.threads, self.kernel]
+            sizes += [1 if steps else self.repeats]
+            start = positions.name if self.layout else "random"
+            return timed([build / "bench/timer", self.model, *sizes, self.task, start, *self.settings()])
+
+
+@dataclass(frozen=True)
+class Command:
+    """`drove run`. Its rate is that of stepping, and its memory includes the final measures."""
+
+    like: Drove
+
+    def run(self, build: Path, steps: int | None) -> Sample:
+        like = self.like
+        needs_processors(like.threads)
+        command = [build / "drove", "run", like.model, "--seed", 1, "--json", "--quiet", "--agents", like.agents]
+        command += ["--steps", steps or like.steps, "--threads", like.threads]
+        output, peak = execute([*command, *(word for setting in like.settings() for word in ("--set", setting))])
+        return Sample(json.loads(output)["agent_steps_per_second"], peak)
+
+
+@dataclass(frozen=True)
+class Python:
+    """The Python package, timed around one call of `step`."""
+
+    like: Drove
+
+    def run(self, build: Path, steps: int | None) -> Sample:
+        like, package = self.like, needs(build / "python/drove", "the Python package")
+        sizes = [like.agents, steps or like.steps, like.threads]
+        command = [sys.executable, "-B", BENCH / "from_python.py", like.model, *sizes, *like.settings()]
+        return timed(command, {**os.environ, "PYTHONPATH": str(package.parent)})
+
+
+@dataclass(frozen=True)
+class BesideBusy:
+    """Runs on two processors, which it shares with a process that never sleeps."""
+
+    runner: Runner
+
+    def run(self, build: Path, steps: int | None) -> Sample:
+        needs_processors(2)
+        if not hasattr(os, "sched_setaffinity"):
+            raise UnavailableError("needs Linux")
+        allowed = processors()
+        # The loop ends by itself if this process is killed.
+        spin = f"import os\nprint(flush=True)\nwhile os.getppid() == {os.getpid()}: sum(range(100000))"
+        os.sched_setaffinity(0, allowed[:2])  # children inherit it
+        with subprocess.Popen([sys.executable, "-c", spin], stdout=subprocess.PIPE) as busy:
+            try:
+                if busy.stdout:
+                    busy.stdout.readline()  # it has started
+                return self.runner.run(build, steps)
+            finally:
+                busy.kill()
+                os.sched_setaffinity(0, allowed)
+
+
+def in_node(engine: object, like: Drove, steps: int | None, repeats: int) -> Sample:
+    if not shutil.which("node"):
+        raise UnavailableError("Node is not installed")
+    sizes = [like.agents, steps or like.steps, like.side, repeats]
+    return timed(["node", BENCH / "flocks.mjs", engine, like.model, *sizes])
+
+
+@dataclass(frozen=True)
+class WebAssembly:
+    """The npm package, under Node."""
+
+    like: Drove
+
+    def run(self, build: Path, steps: int | None) -> Sample:
+        return in_node(needs(build / "npm/drove.mjs", "the web build"), self.like, steps, self.like.repeats)
+
+
+@dataclass(frozen=True)
+class Sweep:
+    """Short zoo runs, timed from start to exit. The rate counts every animal as alive throughout."""
+
+    runs: int = 10_000
+    agents: int = 100
+    steps: int = 50
+    threads: int = 1
+
+    def run(self, build: Path, steps: int | None) -> Sample:
+        needs_processors(self.threads)
+        steps = steps or self.steps
+        command = [build / "drove", "sweep", "zoo", "--seed", 1, "--quiet", "--repeats", self.runs]
+        command += ["--agents", self.agents, "--steps", steps, "--threads", self.threads]
+        with tempfile.TemporaryDirectory() as folder:
+            start = time.perf_counter()
+            _, peak = execute([*command, "--out", f"{folder}/sweep.csv"])
+            return Sample(self.runs * self.agents * steps / (time.perf_counter() - start), peak)

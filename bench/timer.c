@@ -1,0 +1,157 @@
+// Times one workload through Drove's public API, and prints agent-steps a second.
+//
+//   timer MODEL AGENTS STEPS THREADS KERNEL REPEATS TASK POSITIONS [KEY=VALUE]...
+//
+// Each repeat is a new world with the next seed, from 1. Making it is not timed. An agent counts in each step that it
+// begins alive. POSITIONS is "random", or a file with x and y for each agent as raw doubles.
+#include "formats/csv_write.h"
+#include "formats/number.h"
+#include <stdlib.h>
+#include <string.h>
+#include <time.h>
+
+enum { MODEL = 1, AGENTS, STEPS, THREADS, KERNEL, REPEATS, TASK, POSITIONS, SETTINGS };
+
+typedef struct Tally {
+    double seconds, agent_steps;
+} Tally;
+
+static drove_error error;
+static Fault fault;
+
+static void require(bool ok, const char *message) {
+    if (ok) return;
+    fprintf(stderr, "timer: %s\n", message);
+    exit(1);
+}
+
+static void check(drove_status status) { require(status == DROVE_OK, error.message); }
+
+static uint64_t whole(const char *text) {
+    uint64_t value = 0;
+    require(number_parse_whole(text, &value), "expected a whole number");
+    return value;
+}
+
+static double now(void) {
+    struct timespec time;
+    clock_gettime(CLOCK_MONOTONIC, &time);
+    return (double)time.tv_sec + 1e-9 * (double)time.tv_nsec;
+}
+
+// ---- Making the world ----
+
+static void apply(drove_world *world, const char *setting) {
+    char key[128];
+    size_t length = strcspn(setting, "=");
+    require(setting[length] && length < sizeof key, "expected KEY=VALUE");
+    snprintf(key, sizeof key, "%.*s", (int)length, setting);
+    const char *text = setting + length + 1;
+    double value;
+    check(number_parse(text, &value) ? drove_parameter_set(world, key, value, &error)
+                                     : drove_parameter_set_text(world, key, text, &error));
+}
+
+static void add_from(drove_world *world, size_t agents, const char *path) {
+    FILE *file = fopen(path, "rb");
+    double *positions = calloc(agents + 1, 2 * sizeof(double));
+    require(file && positions && fread(positions, 2 * sizeof(double), agents, file) == agents, "cannot read positions");
+    check(drove_agents_add(world, agents, (const char *[]){"x", "y"}, 2, positions, &error));
+    free(positions);
+    fclose(file);
+}
+
+static drove_world *make_world(char **argv, uint64_t seed) {
+    drove_world *world;
+    drove_options options = {
+        .size = sizeof options, .seed = seed, .kernel = argv[KERNEL], .threads = (uint32_t)whole(argv[THREADS])};
+    check(drove_world_create(argv[MODEL], &options, &world, &error));
+    check(drove_parameters_begin(world, &error));
+    for (char **setting = argv + SETTINGS; *setting; setting++) apply(world, *setting);
+    check(drove_parameters_commit(world, &error));
+    if (strcmp(argv[POSITIONS], "random") == 0)
+        check(drove_agents_add(world, whole(argv[AGENTS]), NULL, 0, NULL, &error));
+    else
+        add_from(world, whole(argv[AGENTS]), argv[POSITIONS]);
+    return world;
+}
+
+// ---- Tasks ----
+
+static void take_measures(drove_world *world) {
+    double value;
+    for (size_t i = 0; drove_measure_at(world, i); i++)
+        check(drove_measure_take(world, drove_measure_at(world, i)->name, &value, &error));
+}
+
+static void time_steps(drove_world *world, uint64_t steps, bool measured, Tally *tally) {
+    double start = now();
+    for (uint64_t step = 1; step <= steps; step++) {
+        tally->agent_steps += (double)drove_agents_count(world);
+        check(drove_world_step(world, 1, &error));
+        if (measured && step % 10 == 0) take_measures(world);
+    }
+    tally->seconds += now() - start;
+}
+
+typedef struct Table {
+    FILE *out;
+    Columns columns;
+    double step;
+} Table;
+
+static void fprintf_row(void *context, const double *row) {
+    const Table *table = context;
+    fprintf(table->out, "%.17g", table->step);
+    for (size_t i = 0; i < table->columns.count; i++) {
+        const drove_field *field = table->columns.fields[i];
+        if (field->type == DROVE_CHOICE)
+            fprintf(table->out, ",%s", field->choices[(size_t)row[i]]);
+        else
+            fprintf(table->out, ",%.17g", row[i]);
+    }
+    fputc('\n', table->out);
+}
+
+// Writes the state after each step, and times only the writing.
+static void time_tables(drove_world *world, uint64_t steps, bool with_fprintf, Tally *tally) {
+    Table table = {.out = fopen("/dev/null", "w")};
+    require(table.out, "cannot open /dev/null");
+    require(columns_list(&table.columns, world, drove_column_at, &fault), fault.message);
+    for (uint64_t step = 1; step <= steps; step++) {
+        check(drove_world_step(world, 1, &error));
+        table.step = (double)step;
+        double start = now();
+        require(with_fprintf ? rows_visit(world, table.columns.names, fprintf_row, &table, &fault)
+                             : csv_write_state(table.out, world, &table.columns, &fault),
+                fault.message);
+        tally->seconds += now() - start;
+        tally->agent_steps += (double)drove_agents_count(world);
+    }
+    fclose(table.out);
+}
+
+static const struct {
+    const char *name;
+    void (*time)(drove_world *world, uint64_t steps, bool variant, Tally *tally);
+    bool variant;
+} TASKS[] = {
+    {"step", time_steps, false},
+    {"measure", time_steps, true},
+    {"csv", time_tables, false},
+    {"fprintf", time_tables, true},
+};
+
+int main(int argc, char **argv) {
+    require(argc >= SETTINGS, "usage: timer MODEL AGENTS STEPS THREADS KERNEL REPEATS TASK POSITIONS [KEY=VALUE]...");
+    size_t task = 0;
+    while (task < COUNT_OF(TASKS) && strcmp(TASKS[task].name, argv[TASK]) != 0) task++;
+    require(task < COUNT_OF(TASKS), "the tasks are step, measure, csv and fprintf");
+    Tally tally = {0};
+    for (uint64_t seed = 1; seed <= whole(argv[REPEATS]); seed++) {
+        drove_world *world = make_world(argv, seed);
+        TASKS[task].time(world, whole(argv[STEPS]), TASKS[task].variant, &tally);
+        drove_world_destroy(world);
+    }
+    printf("%.0f\n", tally.agent_steps / tally.seconds);
+}

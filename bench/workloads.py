@@ -1,0 +1,109 @@
+"""What is measured, and what it should reach. docs/performance.md gives each definition in words."""
+
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from layouts import clustered, far_apart, pillars, side_by_side
+from peers import Mesa, Nanoflann, Yardstick, Yuka
+from runners import BesideBusy, Command, Drove, Python, Runner, Sweep, WebAssembly
+
+
+@dataclass(frozen=True)
+class Workload:
+    name: str
+    runner: Runner
+    baseline: str | None = None  # an earlier workload, with whose rate this one's is compared
+    min_ratio: float | None = None  # of this rate to the baseline's
+    max_cost: float | None = None  # the same ratio upside down
+    max_megabytes: float | None = None
+    rival: bool = False  # a peer, whose cost is given as a multiple of ours
+    share: float = 1  # of the rounds that it takes part in, so that slow workloads do not take all the time
+
+
+# 100,000 agents for 20 steps. The flocks have 20 neighbors each, like the yardstick; the zoo has its usual density.
+MESA = Drove("mesa-flocking", side=626.66, parameters={"vision": 5})
+USER_MESA = replace(MESA, model=str(Path(__file__).with_name("user_mesa.c")))
+BOIDS = Drove("boids", side=626.66)
+ZOO = Drove("zoo", side=24_495)
+
+BOIDS_3D = Drove("boids", side=137.82, parameters={"dims": 3, "depth": 137.82})
+MESA_DEFAULTS = Drove("mesa-flocking", side=150, agents=400, steps=100, parameters={"vision": 15}, repeats=50)
+FEW_BOIDS = replace(BOIDS.grown(0.02), repeats=30)
+OPEN = BOIDS.having({"edges": "open"})
+
+SLOW, SLOWEST = 0.4, 0.2
+
+
+def two_threads(run: Drove) -> Drove:
+    return replace(run, threads=2)
+
+
+def scaling(run: Drove, bytes_each: int) -> list[Workload]:
+    """Over threads and population."""
+    name, million = run.model, f"{run.model}, a million"
+    paired = Command(two_threads(run.grown(10)))
+    return [
+        Workload(f"{name}, 2 threads", two_threads(run), name, min_ratio=1.5),
+        Workload(f"{name}, 2 threads beside a busy process", BesideBusy(two_threads(run)), name, min_ratio=0.8),
+        Workload(million, Command(run.grown(10)), name, max_megabytes=150, share=SLOW),
+        Workload(f"{million}, 2 threads", paired, million, min_ratio=1.8, share=SLOW),
+        Workload(f"{name}, ten million", run.grown(100), name, 0.7, max_megabytes=10 * bytes_each, share=SLOWEST),
+    ]
+
+
+def beyond_stepping(run: Drove) -> list[Workload]:
+    name, fprintf = run.model, f"{run.model}, CSV by fprintf"
+    return [
+        Workload(f"{name}, WebAssembly", WebAssembly(run), name, min_ratio=0.35, share=SLOW),
+        Workload(f"{name}, all measures", replace(run, task="measure"), name, max_cost=2),
+        Workload(fprintf, replace(run, task="fprintf", steps=2), share=SLOW),
+        Workload(f"{name}, CSV", replace(run, task="csv", steps=2), fprintf, min_ratio=5, share=SLOW),
+    ]
+
+
+WORKLOADS = [
+    Workload("yardstick", Yardstick()),
+    Workload("mesa-flocking", MESA, "yardstick", min_ratio=1.3),
+    Workload("boids", BOIDS, "yardstick", min_ratio=0.9),
+    Workload("zoo", ZOO, "yardstick", min_ratio=1.5),
+    Workload("boids, 3D", BOIDS_3D, "yardstick", min_ratio=0.4),
+    Workload("mesa-flocking, defaults", MESA_DEFAULTS, "yardstick", min_ratio=0.9),
+    Workload("mesa-flocking as a user model", Command(USER_MESA), baseline="yardstick", min_ratio=0.15),
+    Workload("mesa-flocking, 2 threads", two_threads(MESA), "mesa-flocking", min_ratio=1.5),
+    Workload("boids, from Python", Python(BOIDS), "boids", min_ratio=0.95),
+    # The yardstick uses AVX2, and `auto` may have more
+    *(Workload(f"{run.model}, AVX2", replace(run, kernel="avx2"), "yardstick") for run in (MESA, BOIDS, ZOO)),
+    # Awkward crowds
+    Workload("mesa-flocking, vision 50", MESA.having({"vision": 50}), "mesa-flocking", max_cost=15, share=SLOW),
+    Workload("zoo, 50 times the density", ZOO.denser(50), "zoo", max_cost=1.5),
+    Workload("zoo, clustered", replace(ZOO, layout=clustered), "zoo", max_cost=3),
+    Workload("boids, 300 pillars", BOIDS.having(pillars(300, BOIDS.side, radius=3)), "boids", max_cost=1.5),
+    Workload("flocks side by side", replace(OPEN, layout=side_by_side)),
+    Workload("flocks far apart", replace(OPEN, layout=far_apart), "flocks side by side", max_cost=2),
+    # Peers
+    Workload("nanoflann, radius", Nanoflann(MESA, "radius", 5), "mesa-flocking", rival=True, share=SLOW),
+    Workload("nanoflann, nearest", Nanoflann(ZOO, "nearest", 100), "zoo", rival=True, share=SLOW),
+    Workload("Mesa", Mesa(MESA_DEFAULTS), "mesa-flocking, defaults", rival=True, share=SLOW),
+    Workload("2,000 boids, WebAssembly", WebAssembly(FEW_BOIDS), share=SLOW),
+    Workload("yuka", Yuka(FEW_BOIDS), "2,000 boids, WebAssembly", rival=True, share=SLOW),
+    *beyond_stepping(BOIDS),
+    *beyond_stepping(ZOO),
+    *scaling(BOIDS, bytes_each=80),
+    *scaling(ZOO, bytes_each=100),
+    # Two threads take at most 0.6 of the time of one. Memory stays at the floor that `execute` can see.
+    Workload("sweep", Sweep(), max_megabytes=25, share=SLOW),
+    Workload("sweep, 2 threads", Sweep(threads=2), "sweep", min_ratio=1.67, max_megabytes=25, share=SLOW),
+]
+
+# The plot's curves: for each model, its runs by population, and by density as a multiple of the usual.
+MODELS = [MESA, BOIDS, ZOO]
+BY_POPULATION = {
+    run.model: {
+        agents: replace(run.grown(agents / run.agents), repeats=max(1, 30_000 // agents))
+        for agents in (100, 1_000, 10_000, 100_000, 1_000_000)
+    }
+    for run in MODELS
+}
+BY_DENSITY = {
+    run.model: {factor: run.grown(0.2).denser(factor) for factor in (1 / 16, 1 / 4, 1, 4, 16, 64)} for run in MODELS
+}
