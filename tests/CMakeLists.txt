@@ -1,0 +1,7 @@
+add_subdirectory(golden)
+if(NOT CMAKE_CROSSCOMPILING)
+  add_subdirectory(core)
+endif()
+if(DROVE_CLI AND CMAKE_C_FLAGS_RELEASE MATCHES "fuzzer")
+  add_subdirectory(fuzz)
+endif()

@@ -1,0 +1,7 @@
+// Long and wide tables of tracks, as `drove measure` reads them.
+#include "support.h"
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+    measure_file(file_with("input.csv", data, size));
+    return 0;
+}

@@ -1,0 +1,15 @@
+// The runs whose hashes are pinned. They need no libc, so every platform runs the very same code.
+#ifndef GOLDEN_RUNS_H
+#define GOLDEN_RUNS_H
+
+#include <drove/drove.h>
+#include <stdbool.h>
+
+// Prints a line for each run: what was run, the hash of its state, and a hash of its measures. Large runs have enough
+// agents to use threads. Returns whether all calls succeeded.
+bool golden_runs(bool large, drove_options options);
+
+// Supplied by the host.
+void golden_print(const char *text);
+
+#endif

@@ -1,0 +1,96 @@
+// What the web tests share: the build, the command line, and pages opened from files in a real Chromium.
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { cpSync, existsSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { delimiter, join, resolve } from "node:path";
+import { after, afterEach } from "node:test";
+import { pathToFileURL } from "node:url";
+import { chromium } from "playwright-core";
+
+export const built = (...path) => resolve(process.env.BUILD ?? "build", ...path);
+
+/** A scratch folder with a copy of build/web in it. */
+export const folder = mkdtempSync(join(tmpdir(), "drove-web-"));
+cpSync(built("web"), folder, { recursive: true });
+
+export const drove = (...words) => execFileSync(built("drove"), words.map(String), { cwd: folder, encoding: "utf8" });
+export const droveRun = (...words) => JSON.parse(drove("run", ...words, "--json"));
+
+export function write(name, text) {
+  writeFileSync(join(folder, name), text);
+  return name;
+}
+
+function findChromium() {
+  const names = ["chromium", "chromium-browser", "google-chrome"];
+  const paths = process.env.PATH.split(delimiter).flatMap((path) => names.map((name) => join(path, name)));
+  return process.env.CHROMIUM ?? paths.find(existsSync);
+}
+
+let browser;
+const opened = [];
+
+/** Opens a file of the folder. The test fails if the page logs anything, unless it takes that out of `page.said`. */
+export async function visit(file, { before, ...options } = {}) {
+  browser ??= await chromium.launch({
+    executablePath: findChromium(),
+    args: ["--disable-background-networking", "--enable-unsafe-swiftshader"],
+  });
+  const page = await (await browser.newContext(options)).newPage();
+  Object.assign(page, { said: [], asked: [] });
+  opened.push(page);
+  // Drawing WebGL without a GPU makes the driver remark on its own speed.
+  page.on("console", (message) => /GL Driver Message/.test(message.text()) || page.said.push(message.text()));
+  page.on("pageerror", (error) => page.said.push(`${error.stack}`));
+  page.on("request", (request) => page.asked.push(request.url().split("/").pop()));
+  if (before) await page.addInitScript(before);
+  await page.goto(file.startsWith("file:") ? file : pathToFileURL(join(folder, file)).href);
+  return page;
+}
+
+/** Opens this HTML, and waits for its simulations. `sim` in the page is then the first one's API. */
+export async function show(html, options = {}) {
+  const page = await visit(write("page.html", html), options);
+  await page.evaluate(async (wait) => {
+    const all = [...document.querySelectorAll("svg, drove-sim")].map((element) => element.drove);
+    window.sim = all[0];
+    if (wait) await Promise.all(all.map((drove) => drove.ready));
+  }, options.wait ?? true);
+  return page;
+}
+
+/** Replaces the page's frames and clock: `frames(hertz, seconds)` runs them, and `waiting` holds the requests. */
+export function injectClock() {
+  let [now, next] = [1000, 1];
+  window.waiting = new Map();
+  window.requestAnimationFrame = (callback) => waiting.set(next, callback) && next++;
+  window.cancelAnimationFrame = (id) => waiting.delete(id);
+  performance.now = () => now;
+  window.frames = (hertz, seconds) => {
+    for (let frame = 0; frame < Math.round(hertz * seconds); frame++) {
+      now += 1000 / hertz;
+      const due = [...waiting.values()];
+      waiting.clear();
+      for (const callback of due) callback(now);
+    }
+  };
+  window.hide = (hidden) => {
+    Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
+    document.dispatchEvent(new Event("visibilitychange"));
+  };
+}
+
+afterEach(async () => {
+  const pages = opened.splice(0);
+  for (const page of pages) await page.context().close();
+  assert.deepEqual(
+    pages.flatMap((page) => page.said),
+    [],
+  );
+});
+
+after(async () => {
+  await browser?.close();
+  rmSync(folder, { recursive: true });
+});
