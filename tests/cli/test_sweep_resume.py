@@ -138,6 +138,29 @@ def test_a_different_sweep_is_refused(drove, first, old, new, message):
 
 
 @pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("step: 2, add: 1", "step: 3, add: 1"),
+        ("step: 2, every: 1, add: 1", "step: 2, every: 2, add: 1"),
+        ("every: 1, until: 2, add: 1", "every: 1, until: 3, add: 1"),
+        ("step: 2, set: {budget: 0.5}", "step: 2, set: {budget: 0.6}"),
+        ("step: 2, add: 1", "step: 2, add: 2"),
+        ("step: 2, add: [{x: 1}]", "step: 2, add: [{x: 2}]"),
+        ("step: 2, remove: [1]", "step: 2, remove: [2]"),
+        ("step: 2, population: 50", "step: 2, population: 200"),
+    ],
+)
+def test_every_part_of_a_timeline_tells_sweeps_apart(drove, old, new):
+    command = "sweep s.yaml --seed 1 --steps 5 --out a.csv"
+    Path("s.yaml").write_text(f"model: boids\ntimeline: [{{{old}}}]")
+    drove(command)
+    Path("s.yaml").write_text(f"model: boids\ntimeline: [{{{new}}}]")
+    before = files()
+    assert "another timeline" in drove(command, status=2).stderr
+    assert files() == before
+
+
+@pytest.mark.parametrize(
     ("name", "old", "new", "message"),
     [
         ("init.csv", "20", "21", "starting state"),
