@@ -1,6 +1,8 @@
 #include "arena.h"
 
+#include <stdarg.h>
 #include <stdint.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -21,6 +23,19 @@ void *arena_array(Arena *arena, size_t count, size_t size) {
 char *arena_text(Arena *arena, const char *text, size_t length) {
     char *copy = arena_array(arena, length + 1, 1);
     return copy ? memcpy(copy, text, length) : NULL;
+}
+
+char *arena_format(Arena *arena, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    int length = vsnprintf(NULL, 0, format, arguments);
+    va_end(arguments);
+    char *text = length < 0 ? NULL : arena_array(arena, (size_t)length + 1, 1);
+    if (!text) return NULL;
+    va_start(arguments, format);
+    vsnprintf(text, (size_t)length + 1, format, arguments);
+    va_end(arguments);
+    return text;
 }
 
 void arena_release(Arena *arena) {

@@ -2,6 +2,7 @@
 #ifndef CLI_ARENA_H
 #define CLI_ARENA_H
 
+#include "fault.h"
 #include <stddef.h>
 
 // Starts as {0}.
@@ -11,6 +12,7 @@ typedef struct Arena {
 
 void *arena_array(Arena *arena, size_t count, size_t size);      // zeroed
 char *arena_text(Arena *arena, const char *text, size_t length); // a copy, ending with a zero byte
+char *arena_format(Arena *arena, const char *format, ...) PRINTF_LIKE(2);
 void arena_release(Arena *arena);
 
 // Makes room for one more item after the `count` in an array that has only ever been grown by this function.

@@ -56,16 +56,25 @@ bool flags_parse(const Flag *flags, int count, char **words, Arguments *argument
     return true;
 }
 
-const char *flags_value(const Arguments *arguments, const Flag *flag) {
+const char *flags_value_named(const Arguments *arguments, const char *name) {
     for (size_t i = 0; i < arguments->count; i++)
-        if (arguments->items[i].flag == flag) return arguments->items[i].value;
+        if (strcmp(arguments->items[i].flag->name, name) == 0) return arguments->items[i].value;
     return NULL;
+}
+
+bool flags_whole_named(const Arguments *arguments, const char *name, uint64_t min, uint64_t max, uint64_t *value,
+                       Fault *fault) {
+    const char *text = flags_value_named(arguments, name);
+    return !text || value_parse_whole(name, text, min, max, NOWHERE, value, fault);
+}
+
+const char *flags_value(const Arguments *arguments, const Flag *flag) {
+    return flags_value_named(arguments, flag->name);
 }
 
 bool flags_whole(const Arguments *arguments, const Flag *flag, uint64_t min, uint64_t max, uint64_t *value,
                  Fault *fault) {
-    const char *text = flags_value(arguments, flag);
-    return !text || value_parse_whole(flag->name, text, min, max, NOWHERE, value, fault);
+    return flags_whole_named(arguments, flag->name, min, max, value, fault);
 }
 
 void flags_print_help(const Flag *flags) {

@@ -33,6 +33,11 @@ const char *flags_value(const Arguments *arguments, const Flag *flag);
 bool flags_whole(const Arguments *arguments, const Flag *flag, uint64_t min, uint64_t max, uint64_t *value,
                  Fault *fault);
 
+// The same two, for code that serves several commands and so has no table of its own.
+const char *flags_value_named(const Arguments *arguments, const char *name);
+bool flags_whole_named(const Arguments *arguments, const char *name, uint64_t min, uint64_t max, uint64_t *value,
+                       Fault *fault);
+
 void flags_print_help(const Flag *flags);
 
 #endif

@@ -7,19 +7,8 @@
 #include <time.h>
 #include <unistd.h>
 
-static const Flag *named(const Flag *flags, const char *name) {
-    while (flags->name && strcmp(flags->name, name) != 0) flags++;
-    return flags;
-}
-
-static const char *model_file(const Arguments *arguments) {
-    for (const Argument *item = arguments->items; item < arguments->items + arguments->count; item++)
-        if (strcmp(item->flag->name, "--model") == 0) return item->value;
-    return NULL;
-}
-
 bool invocation_load_module(Module *module, const Arguments *arguments, Fault *fault) {
-    const char *file = model_file(arguments);
+    const char *file = flags_value_named(arguments, "--model");
     return !file || module_load(module, file, fault);
 }
 
@@ -29,12 +18,12 @@ bool invocation_load_named(Scenario *scenario, const char *operand, const char *
     *scenario = (Scenario){0};
     if (is_file && file) return FAIL_INPUT(fault, (Place){"--model"}, "%s is a model already; name only one", operand);
     if ((is_file || file) && !module_load(&module, is_file ? operand : file, fault)) return false;
-    if (is_file || (file && strcmp(operand, module.name) == 0))
+    if (is_file || module_defines(&module, operand))
         *scenario = (Scenario){.model = module.name, .steps = SCENARIO_DEFAULT_STEPS};
     else if (!scenario_load(scenario, operand, fault))
         return false;
     scenario->module = module;
-    if (!file || strcmp(scenario->model, module.name) == 0) return true;
+    if (!file || module_defines(&module, scenario->model)) return true;
     if (!module_check_known(&module, scenario->model, scenario->model_place, fault)) return false;
     if (!scenario->sweep.vary.count && !scenario->sweep.case_count)
         fault_warn(fault, (Place){file}, "this defines '%s', but the model is '%s'", module.name, scenario->model);
@@ -42,26 +31,27 @@ bool invocation_load_named(Scenario *scenario, const char *operand, const char *
 }
 
 bool invocation_load(Scenario *scenario, const Arguments *arguments, Fault *fault) {
-    return invocation_load_named(scenario, arguments->operand, model_file(arguments), fault);
+    return invocation_load_named(scenario, arguments->operand, flags_value_named(arguments, "--model"), fault);
 }
 
-bool invocation_override(Scenario *scenario, const Arguments *arguments, const Flag *flags, Fault *fault) {
-    const Flag *agents = named(flags, "--agents"), *seed = named(flags, "--seed"), *set = named(flags, "--set");
-    const char *init = flags_value(arguments, named(flags, "--init"));
-    if (init || flags_value(arguments, agents)) { // either replaces the scenario's whole starting population
+bool invocation_override(Scenario *scenario, const Arguments *arguments, Fault *fault) {
+    const char *init = flags_value_named(arguments, "--init"), *agents = flags_value_named(arguments, "--agents");
+    if (init || agents) { // either replaces the scenario's whole starting population
         scenario->init = (Newcomers){0};
         scenario->init_path = init;
         scenario->init_frame = NULL;
         scenario->init_columns = (Settings){0};
-        scenario->has_agents = flags_value(arguments, agents) != NULL;
+        scenario->has_agents = agents != NULL;
     }
-    scenario->has_seed |= flags_value(arguments, seed) != NULL;
+    scenario->has_seed |= flags_value_named(arguments, "--seed") != NULL;
     for (const Argument *item = arguments->items; item < arguments->items + arguments->count; item++)
-        if (item->flag == set && !scenario_override(scenario, item->value, (Place){set->name}, fault)) return false;
-    return start_override(scenario, arguments, named(flags, "--init-frame"), named(flags, "--column"), fault) &&
-           flags_whole(arguments, agents, 0, DROVE_MAX_AGENTS, &scenario->agents, fault) &&
-           flags_whole(arguments, named(flags, "--steps"), 0, MAX_STEP, &scenario->steps, fault) &&
-           flags_whole(arguments, seed, 0, UINT64_MAX, &scenario->seed, fault);
+        if (strcmp(item->flag->name, "--set") == 0 &&
+            !scenario_override(scenario, item->value, (Place){"--set"}, fault))
+            return false;
+    return start_override(scenario, arguments, fault) &&
+           flags_whole_named(arguments, "--agents", 0, DROVE_MAX_AGENTS, &scenario->agents, fault) &&
+           flags_whole_named(arguments, "--steps", 0, MAX_STEP, &scenario->steps, fault) &&
+           flags_whole_named(arguments, "--seed", 0, UINT64_MAX, &scenario->seed, fault);
 }
 
 uint64_t invocation_fresh_seed(void) {

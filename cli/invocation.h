@@ -17,8 +17,8 @@ bool invocation_load_module(Module *module, const Arguments *arguments, Fault *f
 bool invocation_load_named(Scenario *scenario, const char *operand, const char *file, Fault *fault);
 bool invocation_load(Scenario *scenario, const Arguments *arguments, Fault *fault); // the same, from the arguments
 
-// Lays --agents, --steps, --seed, --set, --init, --init-frame and --column over the scenario. `flags` has them all.
-bool invocation_override(Scenario *scenario, const Arguments *arguments, const Flag *flags, Fault *fault);
+// Lays --agents, --steps, --seed, --set, --init, --init-frame and --column over the scenario.
+bool invocation_override(Scenario *scenario, const Arguments *arguments, Fault *fault);
 
 uint64_t invocation_fresh_seed(void); // below 10^15, so that JavaScript and spreadsheets keep it
 

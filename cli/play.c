@@ -73,8 +73,7 @@ static bool apply_due(Play *play, Fault *fault) {
 
 // ---- Starting ----
 
-static bool make_empty_world(const Scenario *scenario, const drove_options *options, drove_world **world,
-                             Fault *fault) {
+bool play_make_empty_world(const Scenario *scenario, const drove_options *options, drove_world **world, Fault *fault) {
     return module_create_world(&scenario->module, scenario->model, scenario->model_place, options, world, fault) &&
            values_set_parameters(*world, &scenario->parameters, fault);
 }
@@ -105,8 +104,9 @@ static bool add_stand_in(drove_world *world, size_t count, Place place, Fault *f
 static bool rehearse(const Play *play, Fault *fault) {
     if (play->queued == 0) return true;
     drove_world *world = NULL;
-    bool ok = make_empty_world(play->scenario, &(drove_options){sizeof(drove_options), .threads = 1}, &world, fault) &&
-              add_stand_in(world, drove_agents_next_id(play->world), NOWHERE, fault);
+    bool ok =
+        play_make_empty_world(play->scenario, &(drove_options){sizeof(drove_options), .threads = 1}, &world, fault) &&
+        add_stand_in(world, drove_agents_next_id(play->world), NOWHERE, fault);
     for (size_t i = 0; ok && i < play->queued; i++) {
         const Cue *cue = play->queue[i].cue;
         if (cue->action == ACTION_POPULATION) break; // the world's size then depends on how many are alive
@@ -119,7 +119,7 @@ static bool rehearse(const Play *play, Fault *fault) {
 
 bool play_start(Play *play, const Scenario *scenario, const drove_options *options, Fault *fault) {
     *play = (Play){.scenario = scenario};
-    if (!make_empty_world(scenario, options, &play->world, fault) || !populate(play->world, scenario, fault))
+    if (!play_make_empty_world(scenario, options, &play->world, fault) || !populate(play->world, scenario, fault))
         return false;
     play->starting_agents = drove_agents_count(play->world);
     return queue_fill(play, fault) && rehearse(play, fault) && apply_due(play, fault);

@@ -4,6 +4,8 @@
 
 #include "formats/scenario.h"
 
+enum { MAX_THREADS = 1024 };
+
 // The next time that a cue is due.
 typedef struct Due {
     uint64_t step;
@@ -18,6 +20,9 @@ typedef struct Play {
     Due *queue;                  // a binary heap, by step and then by order in the file
     size_t queued;
 } Play;
+
+// A world with the scenario's model and parameters, and no agents. Always destroy it afterwards.
+bool play_make_empty_world(const Scenario *scenario, const drove_options *options, drove_world **world, Fault *fault);
 
 // Makes the world, checks the whole timeline, and applies what is due at step 0. The seed is that of `options`.
 // Always call play_release afterwards.

@@ -18,6 +18,8 @@ typedef const drove_field *FieldLister(const drove_world *world, size_t index); 
 bool columns_add(Columns *columns, const drove_field *field, Fault *fault);
 bool columns_list(Columns *columns, const drove_world *world, FieldLister *field_at, Fault *fault);
 
+static inline int world_dims(const drove_world *world) { return drove_column_find(world, "z", NULL) ? 3 : 2; }
+
 // Calls `visit` for each agent in id order, with its values for `names` (which ends with NULL).
 typedef void RowVisitor(void *context, const double *row);
 bool rows_visit(drove_world *world, const char *const *names, RowVisitor *visit, void *context, Fault *fault);

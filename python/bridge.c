@@ -93,7 +93,7 @@ static bool start(Bridge *bridge, const Arguments *arguments, const char *text, 
     bool ok = text ? scenario_parse(scenario, arguments->operand, text, fault) &&
                          invocation_load_module(&scenario->module, arguments, fault)
                    : invocation_load(scenario, arguments, fault);
-    if (!ok || !invocation_override(scenario, arguments, run_command.flags, fault)) return false;
+    if (!ok || !invocation_override(scenario, arguments, fault)) return false;
     runner->options.seed = scenario->has_seed ? scenario->seed : invocation_fresh_seed();
     return play_start(&runner->play, scenario, &runner->options, fault);
 }

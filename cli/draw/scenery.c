@@ -1,5 +1,6 @@
 #include "draw/scenery.h"
 
+#include "rows.h"
 #include <math.h>
 #include <stdio.h>
 #include <string.h>
@@ -33,7 +34,7 @@ bool obstacle_next(const drove_world *world, size_t *cursor, Obstacle *obstacle)
             double size = drove_parameter_get(world, sibling(other, key, stem, by_radius ? "radius" : sides[axis]));
             obstacle->half[axis] = by_radius ? size : size / 2;
         }
-        if (!drove_column_find(world, "z", NULL)) obstacle->center[2] = obstacle->half[2] = 0;
+        if (world_dims(world) == 2) obstacle->center[2] = obstacle->half[2] = 0;
         return true;
     }
     return false;

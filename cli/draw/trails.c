@@ -47,7 +47,7 @@ bool trails_record(Trails *trails, drove_world *world, Fault *fault) {
     if (!crumbs) return FAIL_MEMORY(fault);
     snapshot->crumbs = crumbs;
     snapshot->count = 0;
-    bool flat = !drove_column_find(world, "z", NULL); // then x fills in for z
+    bool flat = world_dims(world) == 2; // then x fills in for z
     const char *names[] = {"x", "y", flat ? "x" : "z", "vx", "vy", flat ? "vx" : "vz", "id", NULL};
     return rows_visit(world, names, drop_crumb, snapshot, fault);
 }

@@ -102,7 +102,7 @@ static bool has_edges(const drove_world *world, const char *kind) {
 }
 
 bool view_fit(View *view, drove_world *world, Point room, Camera *camera, Fault *fault) {
-    *view = (View){.dims = drove_column_find(world, "z", NULL) ? 3 : 2, .scale = 1};
+    *view = (View){.dims = world_dims(world), .scale = 1};
     view->is_torus = has_edges(world, "wrap");
     view->wraps = view->is_torus || has_edges(world, "jump");
     view->high[0] = drove_parameter_get(world, "width");

@@ -13,6 +13,10 @@ const char *path_name(const char *path) {
     return slash ? slash + 1 : path;
 }
 
+void path_folder(const char *path, char *folder) {
+    snprintf(folder, PATH_MAX, "%.*s.", (int)(path_name(path) - path), path);
+}
+
 bool path_has_extension(const char *path, const char *extension) {
     size_t length = strlen(path), tail = strlen(extension);
     return length >= tail && strcasecmp(path + length - tail, extension) == 0;
@@ -31,7 +35,7 @@ bool path_is_standard_output(const char *path) {
 
 static bool stat_folder(const char *path, struct stat *status) {
     char folder[PATH_MAX];
-    snprintf(folder, sizeof folder, "%.*s.", (int)(path_name(path) - path), path);
+    path_folder(path, folder);
     return stat(folder, status) == 0;
 }
 
@@ -44,7 +48,7 @@ bool path_is_same_file(const char *a, const char *b) {
 
 bool path_real_folder(const char *path, char *folder) {
     char given[PATH_MAX];
-    snprintf(given, sizeof given, "%.*s.", (int)(path_name(path) - path), path);
+    path_folder(path, given);
     if (!realpath(given, folder)) return false;
     if (folder[1]) memcpy(folder + strlen(folder), "/", 2);
     return true;
@@ -119,4 +123,11 @@ void atomic_release(AtomicFile *file) {
     free(file->temporary);
     free(file->target);
     *file = (AtomicFile){0};
+}
+
+bool atomic_try(const char *path, Fault *fault) {
+    AtomicFile file;
+    bool ok = atomic_open(&file, path, fault);
+    atomic_release(&file);
+    return ok;
 }

@@ -264,12 +264,8 @@ static bool read_init(Scenario *scenario, const Node *node, Fault *fault) {
     if (node->kind == NODE_MAP && !read_init_frame(scenario, &node, fault)) return false;
     if (!expect(node, NODE_TEXT, "init", "the path of a table, or a list of agents", fault)) return false;
     size_t folder = *node->text == '/' ? 0 : (size_t)(path_name(scenario->path) - scenario->path);
-    size_t size = folder + strlen(node->text) + 1;
-    char *path = arena_array(&scenario->arena, size, 1);
-    if (!path) return FAIL_MEMORY(fault);
-    snprintf(path, size, "%.*s%s", (int)folder, scenario->path, node->text);
-    scenario->init_path = path;
-    return true;
+    scenario->init_path = arena_format(&scenario->arena, "%.*s%s", (int)folder, scenario->path, node->text);
+    return scenario->init_path || FAIL_MEMORY(fault);
 }
 
 // Comes before all else, since another format may have other keys.
@@ -321,9 +317,7 @@ static bool read_root(Scenario *scenario, const Node *root, Fault *fault) {
 
 // A model's name wins over a file of that name. Anything else without a dot or a slash is a file only if it exists.
 static bool names_a_file(const char *name) {
-    for (size_t i = 0; drove_model_at(i); i++)
-        if (strcmp(drove_model_at(i)->name, name) == 0) return false;
-    return strpbrk(name, "./") || access(name, F_OK) == 0;
+    return !model_is_built_in(name) && (strpbrk(name, "./") || access(name, F_OK) == 0);
 }
 
 bool scenario_load(Scenario *scenario, const char *model_or_path, Fault *fault) {

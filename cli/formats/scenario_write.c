@@ -88,7 +88,7 @@ static void write_init_path(FILE *out, const Scenario *scenario, const char *pat
         fault_warn(fault, (Place){init}, "%s repeats the run only if this is there again", path);
         snprintf(table, sizeof table, "%s", init);
     }
-    snprintf(given, sizeof given, "%.*s.", (int)(path_name(path) - path), path);
+    path_folder(path, given);
     size_t length = realpath(given, folder) ? strlen(folder) : 0;
     bool inside = length && strncmp(table, folder, length) == 0 && table[length] == '/';
     bool is_frame = scenario->init_frame || scenario->init_columns.count;

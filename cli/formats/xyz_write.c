@@ -49,7 +49,7 @@ static void write_cell(const Frame *frame, const drove_world *world) {
 }
 
 bool xyz_write_state(FILE *out, drove_world *world, const Columns *columns, Fault *fault) {
-    Frame frame = {out, columns, drove_column_find(world, "z", NULL) ? 3 : 2};
+    Frame frame = {out, columns, world_dims(world)};
     fprintf(out, "%zu\n", drove_agents_count(world));
     write_cell(&frame, world);
     fputs(" Properties=species:S:1:pos:R:3:velo:R:3:id:I:1", out);

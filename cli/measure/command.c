@@ -5,6 +5,7 @@
 #include "invocation.h"
 #include "measure/metrics.h"
 #include "measure/summary.h"
+#include "play.h"
 #include "progress.h"
 #include <inttypes.h>
 #include <stdlib.h>
@@ -55,7 +56,7 @@ static bool choose_world(Job *job, const Arguments *arguments, Fault *fault) {
     }
     if (!model) model = file, file = NULL;
     uint64_t threads = 0;
-    if (!flags_whole(arguments, &flags[THREADS], 1, 1024, &threads, fault) ||
+    if (!flags_whole(arguments, &flags[THREADS], 1, MAX_THREADS, &threads, fault) ||
         !invocation_load_named(scenario, model ? model : PLAIN_MODEL, file, fault))
         return false;
     job->gauge.has_model = model != NULL;

@@ -1,6 +1,7 @@
 #include "measure/gauge.h"
 
 #include "formats/number.h"
+#include "play.h"
 #include "values.h"
 #include <math.h>
 #include <string.h>
@@ -35,17 +36,7 @@ static bool has_column(const Columns *columns, const char *name) {
     return false;
 }
 
-static bool make_world(const Gauge *gauge, drove_world **world, Fault *fault) {
-    const Scenario *scenario = &gauge->scenario;
-    return module_create_world(&scenario->module, scenario->model, scenario->model_place, &gauge->options, world,
-                               fault) &&
-           values_set_parameters(*world, &scenario->parameters, fault);
-}
-
-static bool is_users(const Gauge *gauge) {
-    const char *name = gauge->scenario.module.name;
-    return name && strcmp(name, gauge->scenario.model) == 0;
-}
+static bool is_users(const Gauge *gauge) { return module_defines(&gauge->scenario.module, gauge->scenario.model); }
 
 // A user's model has other columns than the built-in ones, though its measures may have the same names.
 static const struct Need *need_of(const Gauge *gauge, const drove_field *measure) {
@@ -71,7 +62,7 @@ static bool add_traits(Gauge *gauge, const struct Need *need, Fault *fault) {
 }
 
 bool gauge_prepare(Gauge *gauge, Fault *fault) {
-    if (!make_world(gauge, &gauge->first_world, fault)) return false;
+    if (!play_make_empty_world(&gauge->scenario, &gauge->options, &gauge->first_world, fault)) return false;
     for (size_t i = 0; drove_measure_at(gauge->first_world, i); i++)
         if (!add_traits(gauge, need_of(gauge, drove_measure_at(gauge->first_world, i)), fault)) return false;
     for (size_t i = 0; i < gauge->scenario.cue_count; i++) {
@@ -138,7 +129,8 @@ static bool remove_obstacles(Gauge *gauge, Fault *fault) {
 
 bool gauge_fit(Gauge *gauge, const Tracks *tracks, Fault *fault) {
     if (!remove_obstacles(gauge, fault) || (tracks->dims == 3 && !set_default(gauge, "dims", "3", tracks, fault)) ||
-        (!gauge->has_model && !choose_space(gauge, tracks, fault)) || !make_world(gauge, &gauge->world, fault))
+        (!gauge->has_model && !choose_space(gauge, tracks, fault)) ||
+        !play_make_empty_world(&gauge->scenario, &gauge->options, &gauge->world, fault))
         return false;
     for (size_t i = 0; drove_measure_at(gauge->world, i); i++) {
         const drove_field *measure = drove_measure_at(gauge->world, i);
@@ -160,7 +152,7 @@ static bool take_some(const Gauge *gauge, const Frames *frames, bool of_motion, 
                       Fault *fault) {
     drove_world *world = NULL;
     drove_error error;
-    bool ok = make_world(gauge, &world, fault) &&
+    bool ok = play_make_empty_world(&gauge->scenario, &gauge->options, &world, fault) &&
               frames_load(frames, 0, frames->now.count, of_motion ? LOAD_MOVERS : LOAD_PLACES, world, fault);
     for (size_t i = 0; ok && i < gauge->measures.count; i++)
         if ((gauge->needs_velocity[i] ? of_motion : of_places) &&

@@ -103,10 +103,8 @@ bool checkpoint_save(const char *path, uint64_t every, const Play *play, Outputs
 // ---- Loading ----
 
 static const char *from_folder(Saved *saved, const char *path) {
-    size_t folder = (size_t)(path_name(saved->path) - saved->path), size = folder + strlen(path) + 3;
-    char *joined = arena_array(&saved->arena, size, 1);
-    if (joined) snprintf(joined, size, "%s%.*s%s", !folder && *path == '-' ? "./" : "", (int)folder, saved->path, path);
-    return joined;
+    int folder = (int)(path_name(saved->path) - saved->path);
+    return arena_format(&saved->arena, "%s%.*s%s", !folder && *path == '-' ? "./" : "", folder, saved->path, path);
 }
 
 static bool read_file_entry(Saved *saved, Role role, const char *path, Fault *fault) {

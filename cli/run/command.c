@@ -22,7 +22,7 @@ static bool configure(Runner *runner, const Arguments *arguments, Fault *fault) 
     if (!arguments->operand)
         return FAIL_INPUT(fault, NOWHERE, "name a model or a scenario file, as in 'drove run zoo'; see --help");
     if (!runner_read_options(runner, arguments, fault) || !invocation_load(scenario, arguments, fault) ||
-        !invocation_override(scenario, arguments, flags, fault))
+        !invocation_override(scenario, arguments, fault))
         return false;
     caution_of_sweep(scenario, fault);
     runner->options.seed = scenario->has_seed ? scenario->seed : invocation_fresh_seed();

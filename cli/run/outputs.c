@@ -68,14 +68,6 @@ static bool append(Outputs *outputs, Output output, const Scenario *scenario, Fa
     return true;
 }
 
-// The first `length` bytes of `path`, and then `ending`.
-static const char *with_ending(Arena *arena, const char *path, size_t length, const char *ending) {
-    size_t size = length + strlen(ending) + 1;
-    char *joined = arena_array(arena, size, 1);
-    if (joined) snprintf(joined, size, "%.*s%s", (int)length, path, ending);
-    return joined;
-}
-
 static size_t stem_length(const char *path) { return (size_t)(strrchr(path, '.') - path); }
 
 static bool is_stream(const char *path) {
@@ -92,10 +84,11 @@ bool outputs_add(Outputs *outputs, Role role, const char *path, const Scenario *
     if (is_stream(path))
         return !sink->header_size || FAIL_INPUT(fault, (Place){path}, "this format needs a regular file");
     for (size_t i = 0; i < COUNT_OF(sink->companions) && sink->companions[i].sink; i++) {
-        const char *beside = with_ending(&outputs->arena, path, stem_length(path), sink->companions[i].extension);
+        const char *beside =
+            arena_format(&outputs->arena, "%.*s%s", (int)stem_length(path), path, sink->companions[i].extension);
         if (!append(outputs, (Output){sink->companions[i].sink, ROLE_COMPANION, beside}, scenario, fault)) return false;
     }
-    const char *record = with_ending(&outputs->arena, path, strlen(path), ".scenario.yaml");
+    const char *record = arena_format(&outputs->arena, "%s.scenario.yaml", path);
     return sink == &scenario_sink || sink == &page_sink || outputs->unrecorded ||
            append(outputs, (Output){&record_sink, ROLE_COMPANION, record}, scenario, fault);
 }
@@ -104,11 +97,10 @@ bool outputs_add(Outputs *outputs, Role role, const char *path, const Scenario *
 static const char *restarted_path(Arena *arena, const char *path, uint64_t step) {
     static const char FROM[] = ".from-";
     size_t stem = stem_length(path), digits = stem, mark = sizeof FROM - 1;
-    char ending[64];
-    snprintf(ending, sizeof ending, "%s%" PRIu64 "%s", FROM, step, path + stem);
     while (digits && strchr("0123456789", path[digits - 1])) digits--;
     bool again = digits < stem && digits >= mark && strncmp(path + digits - mark, FROM, mark) == 0;
-    return with_ending(arena, path, again ? digits - mark : stem, ending);
+    return arena_format(arena, "%.*s%s%" PRIu64 "%s", (int)(again ? digits - mark : stem), path, FROM, step,
+                        path + stem);
 }
 
 bool outputs_add_again(Outputs *outputs, const Earlier *earlier, const Play *play, Fault *fault) {

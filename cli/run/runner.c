@@ -5,7 +5,6 @@
 #include "invocation.h"
 #include "progress.h"
 #include "report.h"
-#include "values.h"
 #include <inttypes.h>
 #include <math.h>
 #include <string.h>
@@ -13,25 +12,13 @@
 
 // ---- Flags ----
 
-static const char *given(const Arguments *arguments, const char *name) {
-    for (size_t i = 0; i < arguments->count; i++)
-        if (strcmp(arguments->items[i].flag->name, name) == 0) return arguments->items[i].value;
-    return NULL;
-}
-
-// Leaves *value as it is if the flag was not given.
-static bool given_whole(const Arguments *arguments, const char *name, uint64_t min, uint64_t max, uint64_t *value,
-                        Fault *fault) {
-    const char *text = given(arguments, name);
-    return !text || value_parse_whole(name, text, min, max, NOWHERE, value, fault);
-}
-
 bool runner_read_options(Runner *runner, const Arguments *arguments, Fault *fault) {
     uint64_t threads = 0;
-    if (!given_whole(arguments, "--threads", 1, 1024, &threads, fault)) return false;
-    runner->options = (drove_options){sizeof runner->options, 0, given(arguments, "--kernel"), (uint32_t)threads};
-    runner->json = given(arguments, "--json") != NULL;
-    runner->quiet = given(arguments, "--quiet") != NULL;
+    if (!flags_whole_named(arguments, "--threads", 1, MAX_THREADS, &threads, fault)) return false;
+    runner->options =
+        (drove_options){sizeof runner->options, 0, flags_value_named(arguments, "--kernel"), (uint32_t)threads};
+    runner->json = flags_value_named(arguments, "--json") != NULL;
+    runner->quiet = flags_value_named(arguments, "--quiet") != NULL;
     return true;
 }
 
@@ -68,15 +55,15 @@ static bool check_checkpoint(const Runner *runner, Fault *fault) {
 
 bool runner_read_files(Runner *runner, const Arguments *arguments, Fault *fault) {
     Style *style = &runner->outputs.style;
-    if (given(arguments, "--checkpoint")) runner->checkpoint = given(arguments, "--checkpoint");
-    if (given(arguments, "--checkpoint-every") && !runner->checkpoint)
+    if (flags_value_named(arguments, "--checkpoint")) runner->checkpoint = flags_value_named(arguments, "--checkpoint");
+    if (flags_value_named(arguments, "--checkpoint-every") && !runner->checkpoint)
         return FAIL_INPUT(fault, NOWHERE, "--checkpoint-every needs --checkpoint FILE");
     style->may_resume = runner->checkpoint != NULL;
-    return given_whole(arguments, "--every", 1, MAX_STEP, &style->every, fault) &&
-           given_whole(arguments, "--trails", 0, TRAILS_MAX_STEPS, &style->trails, fault) &&
-           given_whole(arguments, "--size", 64, CANVAS_MAX_SIDE, &style->size, fault) &&
-           given_whole(arguments, "--fps", 1, MAX_FPS, &style->fps, fault) &&
-           given_whole(arguments, "--checkpoint-every", 1, MAX_STEP, &runner->checkpoint_every, fault) &&
+    return flags_whole_named(arguments, "--every", 1, MAX_STEP, &style->every, fault) &&
+           flags_whole_named(arguments, "--trails", 0, TRAILS_MAX_STEPS, &style->trails, fault) &&
+           flags_whole_named(arguments, "--size", 64, CANVAS_MAX_SIDE, &style->size, fault) &&
+           flags_whole_named(arguments, "--fps", 1, MAX_FPS, &style->fps, fault) &&
+           flags_whole_named(arguments, "--checkpoint-every", 1, MAX_STEP, &runner->checkpoint_every, fault) &&
            add_outputs(runner, arguments, fault) && (!runner->checkpoint || check_checkpoint(runner, fault));
 }
 
@@ -95,17 +82,9 @@ static bool take_batch(Play *play, uint64_t limit, double *work, Fault *fault) {
     return true;
 }
 
-// A checkpoint that cannot be written should not wait for the end of the run to say so.
-static bool try_checkpoint(const char *path, Fault *fault) {
-    AtomicFile file;
-    bool ok = atomic_open(&file, path, fault);
-    atomic_release(&file);
-    return ok;
-}
-
 bool runner_open(Runner *runner, Fault *fault) {
     invocation_catch_signals();
-    return (!runner->checkpoint || try_checkpoint(runner->checkpoint, fault)) &&
+    return (!runner->checkpoint || atomic_try(runner->checkpoint, fault)) &&
            outputs_open(&runner->outputs, &runner->play, fault);
 }
 

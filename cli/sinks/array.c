@@ -131,7 +131,7 @@ static bool load(Array *array, const char *state, uint64_t step) {
 static bool prepare(Output *output, const Play *play, Fault *fault) {
     Array *array = output->state = malloc(sizeof *array);
     if (!array) return FAIL_MEMORY(fault);
-    *array = (Array){output->stream, drove_column_find(play->world, "z", NULL) ? 3 : 2};
+    *array = (Array){output->stream, world_dims(play->world)};
     return !output->earlier || load(array, output->earlier->state, drove_world_clock(play->world)) ||
            FAIL_STATE(fault, output);
 }

@@ -98,7 +98,7 @@ static bool begin_page(Output *output, const Play *play, Fault *fault) {
     quote_xml(out, model->summary);
     fputs(".</p>\n<drove-sim controls plot pointer=\"add\"", out);
     const Module *module = &play->scenario->module;
-    if (module->name && strcmp(module->name, model->name) == 0) {
+    if (module_defines(module, model->name)) {
         fputs(" wasm=\"", out);
         if (!module_write_url(module, out, fault)) return false;
         fputc('"', out);

@@ -8,7 +8,7 @@
 #include <string.h>
 
 static bool list_columns(Output *output, const Play *play, Fault *fault) {
-    output->dims = drove_column_find(play->world, "z", NULL) ? 3 : 2;
+    output->dims = world_dims(play->world);
     return columns_list(&output->columns, play->world, drove_column_at, fault);
 }
 

@@ -150,10 +150,7 @@ static bool check_output(const Sweep *sweep, int flag, Fault *fault) {
     struct stat status;
     if (stat(path, &status) == 0 && !S_ISREG(status.st_mode))
         return FAIL_INPUT(fault, (Place){path}, "%s must name a regular file", flags[flag].name);
-    AtomicFile trial; // so that a missing folder is not found after all the runs
-    bool ok = atomic_open(&trial, path, fault);
-    atomic_release(&trial);
-    return ok;
+    return atomic_try(path, fault);
 }
 
 static bool configure(Sweep *sweep, Fault *fault) {
@@ -166,7 +163,7 @@ static bool configure(Sweep *sweep, Fault *fault) {
     sweep->threads = sweep->cluster.link ? 1 : 0;
     return flags_whole(arguments, &flags[THREADS], 1, MAX_THREADS, &sweep->threads, fault) &&
            read_shard(sweep, fault) && invocation_load(&sweep->scenario, arguments, fault) &&
-           invocation_override(&sweep->scenario, arguments, flags, fault) && read_request(sweep, fault) &&
+           invocation_override(&sweep->scenario, arguments, fault) && read_request(sweep, fault) &&
            plan_make(&sweep->plan, &sweep->scenario, given(sweep, KERNEL), fault) && check_not_fixed(sweep, fault);
 }
 

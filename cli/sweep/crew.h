@@ -2,11 +2,10 @@
 #ifndef CLI_SWEEP_CREW_H
 #define CLI_SWEEP_CREW_H
 
+#include "play.h"
 #include "sweep/store.h"
 #include <pthread.h>
 #include <stdatomic.h>
-
-enum { MAX_THREADS = 1024 };
 
 // Either function may be NULL. `progress` is called by one thread at a time.
 typedef struct Watcher {

@@ -4,14 +4,8 @@
 #include <inttypes.h>
 
 static void write_map(FILE *out, const Settings *settings) {
-    fputc('{', out);
-    for (size_t i = 0; i < settings->count; i++) {
-        if (i) fputs(", ", out);
-        quote_json(out, settings->items[i].key);
-        fputs(": ", out);
-        quote_json(out, settings->items[i].value);
-    }
-    fputs("}\n", out);
+    scenario_write_map(out, quote_json, settings);
+    fputc('\n', out);
 }
 
 void request_write(const SweepRequest *request, FILE *out) {

@@ -112,7 +112,7 @@ static bool write_scenario(const Store *store, const AtomicFile *table, AtomicFi
 // The new names must be on the disk before the journal goes. Not every file system can sync a folder.
 static void sync_folder(const char *path) {
     char folder[PATH_MAX];
-    snprintf(folder, sizeof folder, "%.*s.", (int)(path_name(path) - path), path);
+    path_folder(path, folder);
     int descriptor = open(folder, O_RDONLY);
     if (descriptor < 0) return;
     fsync(descriptor);

@@ -124,12 +124,6 @@ static bool adopt_other_journal(Store *store, const char *path, Fault *fault) {
 
 // ---- Opening ----
 
-static const char *join(Store *store, const char *start, const char *end) {
-    char *path = arena_array(&store->arena, strlen(start) + strlen(end) + 1, 1);
-    if (path) stpcpy(stpcpy(path, start), end);
-    return path;
-}
-
 static bool is_shard_suffix(const char *suffix) {
     int length = 0;
     (void)sscanf(suffix, ".%*[0-9]-of-%*[0-9].journal%n", &length);
@@ -145,7 +139,7 @@ static bool list_shards(Store *store, Fault *fault) {
     for (const struct dirent *entry; ok && (entry = readdir(listing));) {
         if (strncmp(entry->d_name, name, strlen(name)) != 0 || !is_shard_suffix(entry->d_name + strlen(name))) continue;
         const char **paths = arena_extend(&store->arena, store->shard_paths, store->shard_count, sizeof *paths);
-        const char *path = join(store, folder, entry->d_name);
+        const char *path = arena_format(&store->arena, "%s%s", folder, entry->d_name);
         ok = (paths && path) || FAIL_MEMORY(fault);
         if (ok) (store->shard_paths = paths)[store->shard_count++] = path;
     }
@@ -172,13 +166,12 @@ static bool settle_seed(Store *store, uint64_t spare_seed, Fault *fault) {
 }
 
 static bool open_journal(Store *store, Fault *fault) {
-    char suffix[64] = ".journal";
+    Arena *arena = &store->arena;
+    const char *path = store->journal_path = arena_format(arena, "%s.journal", store->table_path);
     if (store->shard.count)
-        snprintf(suffix, sizeof suffix, ".%" PRIu64 "-of-%" PRIu64 ".journal", store->shard.index + 1,
-                 store->shard.count);
-    const char *path = join(store, store->table_path, suffix);
-    store->journal_path = join(store, store->table_path, ".journal");
-    store->scenario_path = join(store, store->table_path, ".scenario.yaml");
+        path = arena_format(arena, "%s.%" PRIu64 "-of-%" PRIu64 ".journal", store->table_path, store->shard.index + 1,
+                            store->shard.count);
+    store->scenario_path = arena_format(arena, "%s.scenario.yaml", store->table_path);
     if (!path || !store->journal_path || !store->scenario_path) return FAIL_MEMORY(fault);
     if (!journal_open(&store->journal, path, true, fault)) return false;
     store->owned = !store->journal.stamped;

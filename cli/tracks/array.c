@@ -16,10 +16,9 @@ typedef struct Array {
 
 static bool open_labels(Array *array, NpyReader *labels, const char *kind, size_t count, Fault *fault) {
     Tracks *tracks = array->tracks;
-    size_t size = strlen(tracks->path) + strlen(kind) + sizeof "..npy";
-    char *path = arena_array(&array->arena, size, 1);
+    int stem = (int)(strrchr(tracks->path, '.') - tracks->path);
+    const char *path = arena_format(&array->arena, "%.*s.%s.npy", stem, tracks->path, kind);
     if (!path) return FAIL_MEMORY(fault);
-    snprintf(path, size, "%.*s.%s.npy", (int)(strrchr(tracks->path, '.') - tracks->path), tracks->path, kind);
     if (access(path, F_OK) != 0) return true;
     if (!npy_reader_open(labels, path, fault)) return false;
     list_append(tracks->layout, sizeof tracks->layout, path);

@@ -5,16 +5,18 @@
 #include "tracks/clock.h"
 #include "tracks/frames.h"
 #include <stdlib.h>
+#include <string.h>
 #include <strings.h>
 
-bool start_override(Scenario *scenario, const Arguments *arguments, const Flag *frame, const Flag *column,
-                    Fault *fault) {
+bool start_override(Scenario *scenario, const Arguments *arguments, Fault *fault) {
     for (const Argument *item = arguments->items; item < arguments->items + arguments->count; item++) {
-        if (item->flag != frame && item->flag != column) continue;
-        if (!scenario->init_path) return FAIL_INPUT(fault, NOWHERE, "%s needs --init FILE", item->flag->name);
-        if (item->flag == frame)
+        const char *name = item->flag->name;
+        bool is_frame = strcmp(name, "--init-frame") == 0;
+        if (!is_frame && strcmp(name, "--column") != 0) continue;
+        if (!scenario->init_path) return FAIL_INPUT(fault, NOWHERE, "%s needs --init FILE", name);
+        if (is_frame)
             scenario->init_frame = item->value;
-        else if (!settings_assign(&scenario->arena, &scenario->init_columns, item->value, (Place){column->name}, fault))
+        else if (!settings_assign(&scenario->arena, &scenario->init_columns, item->value, (Place){name}, fault))
             return false;
     }
     return true;

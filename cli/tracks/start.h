@@ -6,8 +6,7 @@
 #include "formats/scenario.h"
 
 // Lays --init-frame and each --column over the scenario.
-bool start_override(Scenario *scenario, const Arguments *arguments, const Flag *frame, const Flag *column,
-                    Fault *fault);
+bool start_override(Scenario *scenario, const Arguments *arguments, Fault *fault);
 
 // Adds the agents of the scenario's `init_path`: a frame of tracks if it is an array or a frame or columns are chosen,
 // and otherwise a state table.

@@ -16,7 +16,7 @@ uint32_t tracks_id(const Tracks *tracks, const TrackPoint *point) {
 
 bool tracks_list_traits(Columns *traits, const drove_world *world, Fault *fault) {
     *traits = (Columns){0};
-    for (size_t i = drove_column_find(world, "z", NULL) ? 7 : 5; drove_column_at(world, i); i++)
+    for (size_t i = 1 + 2 * (size_t)world_dims(world); drove_column_at(world, i); i++)
         if (!columns_add(traits, drove_column_at(world, i), fault)) return false;
     return true;
 }

@@ -17,10 +17,14 @@ bool module_is_named_by(const char *path) {
     return path_has_extension(path, ".c") || path_has_extension(path, ".so") || path_has_extension(path, ".dylib");
 }
 
-static bool is_built_in(const char *model) {
+bool model_is_built_in(const char *model) {
     for (size_t i = 0; drove_model_at(i); i++)
         if (strcmp(drove_model_at(i)->name, model) == 0) return true;
     return false;
+}
+
+bool module_defines(const Module *module, const char *model) {
+    return module->name && strcmp(module->name, model) == 0;
 }
 
 // ---- Loading ----
@@ -74,7 +78,7 @@ static bool check_definition(Module *module, Fault *fault) {
     if (drove_world_create(NULL, &options, &world, &error)) return FAIL_CORE(fault, (Place){module->path}, error);
     drove_world_destroy(world);
     module->name = module->definition->name;
-    return !is_built_in(module->name) ||
+    return !model_is_built_in(module->name) ||
            FAIL_INPUT(fault, (Place){module->path}, "'%s' is a built-in model; give yours another name", module->name);
 }
 
@@ -97,7 +101,7 @@ bool module_load(Module *module, const char *path, Fault *fault) {
 // ---- Worlds ----
 
 bool module_check_known(const Module *module, const char *model, Place place, Fault *fault) {
-    if (is_built_in(model) || (module->name && strcmp(module->name, model) == 0)) return true;
+    if (model_is_built_in(model) || module_defines(module, model)) return true;
     const char *names[MOST_MODELS + 2] = {0};
     size_t count = 0;
     for (; count < MOST_MODELS && drove_model_at(count); count++) names[count] = drove_model_at(count)->name;

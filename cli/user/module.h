@@ -14,6 +14,8 @@ typedef struct Module {
 } Module;
 
 bool module_is_named_by(const char *path); // whether it ends in .c, .so or .dylib
+bool module_defines(const Module *module, const char *model);
+bool model_is_built_in(const char *model);
 
 // `path` must outlast the module. The compiler's errors are in the fault's message, and its warnings are warnings.
 bool module_load(Module *module, const char *path, Fault *fault);

@@ -45,8 +45,8 @@ static bool start(Show *show, const Arguments *arguments, Fault *fault) {
     uint64_t threads = 0, trails = 0;
     if (!arguments->operand)
         return FAIL_INPUT(fault, NOWHERE, "name a model or a scenario file, as in 'drove view zoo'; see --help");
-    if (!invocation_load(scenario, arguments, fault) || !invocation_override(scenario, arguments, flags, fault) ||
-        !flags_whole(arguments, &flags[THREADS], 1, 1024, &threads, fault) ||
+    if (!invocation_load(scenario, arguments, fault) || !invocation_override(scenario, arguments, fault) ||
+        !flags_whole(arguments, &flags[THREADS], 1, MAX_THREADS, &threads, fault) ||
         !flags_whole(arguments, &flags[TRAILS], 0, TRAILS_MAX_STEPS, &trails, fault))
         return false;
     bool pauses = flags_value(arguments, &flags[STEPS]) != NULL;

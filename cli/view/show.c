@@ -28,7 +28,7 @@ bool show_add(Show *show, const double position[3], Fault *fault) {
         char texts[3][NUMBER_SIZE];
     } *agent = arena_array(&show->scenario.arena, 1, sizeof *agent);
     if (!agent) return FAIL_MEMORY(fault);
-    agent->row = (Settings){agent->columns, drove_column_find(show->play.world, "z", NULL) ? 3 : 2};
+    agent->row = (Settings){agent->columns, world_dims(show->play.world)};
     for (size_t axis = 0; axis < agent->row.count; axis++) {
         number_print(agent->texts[axis], position[axis]);
         agent->columns[axis] = (Setting){names[axis], agent->texts[axis]};
