@@ -10,7 +10,7 @@ type Numeric =
   | `drove_world_${"destroy" | "model"}`
   | `drove_parameter_${"at" | "find" | "set" | "set_text" | "get" | "get_text"}`
   | `drove_parameters_${"begin" | "commit" | "cancel"}`
-  | `drove_agents_${"count" | "add" | "next_id" | "remove"}`
+  | `drove_agents_${"count" | "add" | "remove"}`
   | `drove_column_${"at" | "find" | "read"}`
   | `drove_population_${"set" | "suggest"}`
   | `drove_measure_${"at" | "take"}`;

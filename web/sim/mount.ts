@@ -113,7 +113,7 @@ export class Mount {
   #onLoad(): void {
     const { deep, open, box } = this.stage.scenery;
     const { rules = 0 } = this.player.written;
-    const differs = rules && rules !== this.player.scenario().rules;
+    const differs = rules && rules !== this.player.core.c.drove_rules_version();
     setText(this.#message, differs ? `This was recorded under rules version ${rules}, so the run may differ.` : "");
     this.#shape.replaceSync(deep || open ? "" : `.stage{--shape:${box.high[0]}/${box.high[1]}}`);
   }

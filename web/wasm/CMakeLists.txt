@@ -9,7 +9,7 @@ set(exports
   rules_version model_at world_destroy world_step world_clock world_hash world_model
   parameter_at parameter_find parameter_set parameter_set_text parameter_get parameter_get_text
   parameters_begin parameters_commit parameters_cancel
-  agents_count agents_add agents_next_id agents_remove column_at column_find column_read measure_at measure_take)
+  agents_count agents_add agents_remove column_at column_find column_read measure_at measure_take)
 
 set(CMAKE_C_STANDARD 17)
 string(APPEND CMAKE_C_FLAGS " -Oz") # here the core sees it, and does not choose a level of its own
